@@ -1,0 +1,71 @@
+"""What a bot is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TYPE_CHECKING, TypeVar
+
+import attrs
+
+from .._components.chance import fresh_seed
+from .._errors import BadInput, quoted
+
+if TYPE_CHECKING:
+    from .._description.actions import Action
+    from .._engine.view import View
+
+T = TypeVar("T")
+
+
+class Bot(ABC):
+    """A player that decides from a view alone. Use one bot for one seat of one match.
+
+    Args:
+        seed: for :attr:`random`; without one it comes from the operating system.
+        seconds: how long a bot that searches may think about one action.
+        iterations: how much it may search instead; with a seed, it then repeats exactly.
+    """
+
+    def __init__(
+        self, seed: int | None = None, seconds: float | None = None, iterations: int | None = None
+    ) -> None:
+        if seed is not None and type(seed) is not int:
+            raise BadInput(f"a seed is a whole number, not {quoted(seed)}", "bad-seed")
+        if seconds is not None and not (type(seconds) in (int, float) and 0 < seconds < 1e9):
+            raise BadInput(f"seconds must be a positive number, not {quoted(seconds)}")
+        if iterations is not None and not (type(iterations) is int and iterations > 0):
+            raise BadInput(f"iterations must be a positive whole number, not {quoted(iterations)}")
+        self.seed = fresh_seed() if seed is None else seed
+        self.seconds, self.iterations = seconds, iterations
+        self.random = Random(self.seed)
+        self._next_time: float | None = None
+
+    @abstractmethod
+    def choose(self, view: "View") -> "Action":
+        """The action to make now."""
+
+    def when(self, view: "View") -> float | None:
+        """In real time, the match time at which to act; None to wait for something to happen.
+
+        It is asked anew after every step, and :meth:`choose` when the time comes. By default
+        a bot acts every second or two, whatever the others do.
+        """
+        if self._next_time is None or self._next_time <= view.time:
+            self._next_time = view.time + 0.5 + 2 * self.random.random()
+        return self._next_time
+
+    def pick(self, items: Sequence[T]) -> T:
+        """One of the items at random, in a way that is the same on every Python."""
+        if not items:
+            raise BadInput("there is nothing for the bot to choose from", "nothing-to-choose")
+        return items[int(self.random.random() * len(items))]
+
+
+@attrs.frozen
+class BotKind:
+    """A bot as a plugin offers it: for one game by name, or for every game."""
+
+    name: str
+    make: Callable[[int | None, float | None, int | None], Bot]
+    """Called with the seed, seconds and iterations. A subclass of :class:`Bot` will do."""
+    game: str | None = None

@@ -1,0 +1,60 @@
+"""Bots by name."""
+
+from typing import TYPE_CHECKING
+
+from .._errors import BadInput, unknown
+from .._plugins.registry import Registry, installed
+from .bot import Bot
+
+if TYPE_CHECKING:
+    from .._description.actions import Action
+    from .._engine.view import View
+
+
+def new_bot(
+    name: str = "default",
+    seed: int | None = None,
+    seconds: float | None = None,
+    iterations: int | None = None,
+    *,
+    registry: Registry | None = None,
+) -> Bot:
+    """A bot of this name. Where a game has its own of that name, that one plays it.
+
+    ``default`` is the best that there is for the game. See :class:`Bot` for the rest.
+    """
+    registry = registry or installed()
+    if name not in (names := [kind.name for kind in registry.bots]):
+        raise unknown("bot", name, set(names))
+    return _Named(name, registry, seed, seconds, iterations)
+
+
+class _Named(Bot):
+    """Learns from its first view which game it is to play."""
+
+    def __init__(
+        self,
+        name: str,
+        registry: Registry,
+        seed: int | None,
+        seconds: float | None,
+        iterations: int | None,
+    ) -> None:
+        super().__init__(seed, seconds, iterations)
+        self._name, self._registry = name, registry
+        self._bots: dict[str, Bot] = {}
+
+    def choose(self, view: "View") -> "Action":
+        if not view.legal_actions:
+            raise BadInput("this seat may not act now", "nothing-to-choose")
+        return self._bot(view).choose(view)
+
+    def when(self, view: "View") -> float | None:
+        return self._bot(view).when(view)
+
+    def _bot(self, view: "View") -> Bot:
+        game = view.game.name
+        if game not in self._bots:
+            kind = self._registry.bot(self._name, game)
+            self._bots[game] = kind.make(self.seed, self.seconds, self.iterations)
+        return self._bots[game]

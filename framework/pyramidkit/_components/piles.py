@@ -1,0 +1,164 @@
+"""Zones that are a plain sequence of pieces: rows, stacks, hands, banks and bags."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Generic, Self, TypeVar
+
+import attrs
+
+from ..scene import Area, Spot
+from .base import EVERYONE, NOBODY, OWNER, Audience, Zone, quick
+from .chance import Odds, Randomizer
+from .pieces import Piece, Pyramid, in_order
+
+P = TypeVar("P", bound=Piece)
+
+
+class Row(Zone, Generic[P]):
+    """Pieces side by side, in the order that they came. It reads like a list."""
+
+    seen_by = EVERYONE
+
+    def __init__(
+        self, pieces: Iterable[P] = (), *, seen_by: Audience | None = None, label: str = ""
+    ) -> None:
+        super().__init__(seen_by=seen_by, label=label)
+        self._pieces: tuple[P, ...] = ()
+        self.add(*pieces)
+
+    def __iter__(self) -> Iterator[P]:
+        return iter(self._pieces)
+
+    def __len__(self) -> int:
+        return len(self._pieces)
+
+    def __contains__(self, piece: object) -> bool:
+        return piece in self._pieces
+
+    def __getitem__(self, index: int) -> P:
+        return self._pieces[index]
+
+    def add(self, *pieces: P) -> None:
+        """Put pieces in."""
+        self._pieces = self._arranged((*self._pieces, *pieces))
+
+    def take(self, piece: P) -> P:
+        """Take out one such piece, and return it."""
+        if piece not in self._pieces:
+            raise ValueError(f"there is no {piece} in the {self.label}")
+        index = self._pieces.index(piece)
+        self._pieces = self._pieces[:index] + self._pieces[index + 1 :]
+        return piece
+
+    def take_all(self) -> tuple[P, ...]:
+        """Take out every piece."""
+        pieces, self._pieces = self._pieces, ()
+        return pieces
+
+    def distinct(self) -> Sequence[P]:
+        """One of each kind of piece here: what there is to choose from."""
+        return tuple(dict.fromkeys(self._pieces))
+
+    def pieces(self) -> Sequence[P]:
+        return self._pieces
+
+    def exchange(self, swap: Callable[[Any], Any]) -> None:
+        self._pieces = self._arranged(tuple(map(swap, self._pieces)))
+
+    @quick
+    def copy(self) -> Self:
+        return self._twin()
+
+    def describe(self) -> str:
+        return f"a {type(self).__name__.lower()} {self._audience()}"
+
+    def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
+        return pieces
+
+
+class Stack(Row[P]):
+    """Pieces one on the other, from the bottom up. A face-down one is a deck."""
+
+    spread = False
+    """Whether to draw it as a row."""
+
+    @property
+    def top(self) -> P | None:
+        """The top piece, if there is one."""
+        return self._pieces[-1] if self._pieces else None
+
+    def pop(self) -> P:
+        """Take off the top piece."""
+        *others, top = self._pieces
+        self._pieces = tuple(others)
+        return top
+
+    def draw(self) -> Iterable[Area]:
+        figures = tuple(piece.figure() for piece in self)
+        if self.spread:
+            yield self.area(Spot((figure,)) for figure in figures)
+        else:
+            yield self.area([Spot(figures, key=self.name)])
+
+
+class _Unordered(Row[P]):
+    """Kept sorted, so that no position tells when a piece came or which one left."""
+
+    def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
+        return tuple(sorted(pieces, key=in_order))
+
+    def _heap(self, piece: P, count: int, **place: int) -> Spot:
+        figure = attrs.evolve(piece.figure(), count=count)
+        return Spot((figure,), key=self.key(piece), **place)  # type: ignore[arg-type]
+
+    def _heaps(self) -> Area:
+        return self.area(self._heap(piece, count) for piece, count in Counter(self).items())
+
+
+class Hand(_Unordered[P]):
+    """A seat's secret pieces, sorted. Others see only how many there are."""
+
+    seen_by = OWNER
+    _key: Callable[[P], Any] | None = None
+
+    def sort_by(self, key: Callable[[P], Any]) -> None:
+        """From now on, sort by this key and not by color and size."""
+        self._key = key
+        self.add()
+
+    def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
+        if self._key is None or any(piece is piece.back() for piece in pieces):
+            return super()._arranged(pieces)
+        return tuple(sorted(pieces, key=self._key))
+
+
+class Bank(_Unordered[P]):
+    """An open supply, drawn as a heap of each kind of piece."""
+
+    def draw(self) -> Iterable[Area]:
+        counts = Counter(self)
+        pyramids = [piece for piece in counts if isinstance(piece, Pyramid)]
+        colors = list(dict.fromkeys(pyramid.color for pyramid in pyramids))
+        if len(colors) < 2 or len(pyramids) < len(counts):
+            yield self._heaps()
+            return
+        spots = (
+            self._heap(piece, counts[piece], column=piece.size - 1, row=colors.index(piece.color))
+            for piece in pyramids
+        )
+        yield self.area(spots, layout="grid")
+
+
+class Bag(_Unordered[P], Randomizer):
+    """Pieces that nobody sees, to be drawn blind with ``table.draw``."""
+
+    seen_by = NOBODY
+
+    def odds(self) -> Odds:
+        return tuple(Counter(self).items())
+
+    def settle(self, outcome: P) -> None:
+        self.take(outcome)
+
+    def draw(self) -> Iterable[Area]:
+        yield self._heaps()

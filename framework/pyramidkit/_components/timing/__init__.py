@@ -1,0 +1,1 @@
+"""Timing arbiters, which answer "who may act now?"."""

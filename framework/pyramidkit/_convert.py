@@ -1,0 +1,154 @@
+"""Strict reading of JSON into typed values, and plain writing of it."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import attrs
+
+from ._errors import BadInput, either, quoted, unknown
+from ._values import Value
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+T = TypeVar("T")
+
+_WANTED = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON would hold it. Pieces and actions become their notation."""
+    if isinstance(value, Enum):
+        return value.value
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Value):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {str(plain(key)): plain(each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [plain(each) for each in value]
+    if isinstance(value, frozenset | set):
+        return sorted((plain(each) for each in value), key=str)
+    if attrs.has(type(value)):
+        return plain(attrs.asdict(value, recurse=False))
+    raise TypeError(f"a {type(value).__name__} cannot be written as JSON")
+
+
+def structure(data: object, kind: type[T], path: str = "") -> T:
+    """Read JSON-like ``data`` as the attrs class ``kind``, coercing nothing.
+
+    Raises:
+        BadInput: naming the path of the first field that is missing, unknown or wrong.
+    """
+    try:
+        return _converter().structure(data, kind)
+    except (ExceptionGroup, BadInput, ValueError) as error:
+        raise _first_fault(error, path) from None
+
+
+def choices_of(kind: Any) -> tuple[Any, ...] | None:
+    """The values of a ``Literal`` or an enum; None for any other type."""
+    if get_origin(kind) is Literal:
+        return get_args(kind)
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return tuple(kind)
+    return None
+
+
+def without_none(kind: Any) -> Any:
+    """``X`` for ``X | None``, and any other type unchanged."""
+    if get_origin(kind) in (Union, UnionType):
+        others = [each for each in get_args(kind) if each is not NoneType]
+        if len(others) == 1:
+            return others[0]
+    return kind
+
+
+def _first_fault(error: BaseException, path: str) -> BadInput:
+    while isinstance(error, ExceptionGroup):
+        error = error.exceptions[0]
+        for note in getattr(error, "__notes__", ()):
+            if isinstance(name := getattr(note, "name", None), str):
+                path = f"{path}.{name}" if path else name
+            elif isinstance(index := getattr(note, "index", None), int):
+                path = f"{path}[{index}]"
+    cause = "is missing" if isinstance(error, KeyError) else str(error)
+    return BadInput(f"{path}: {cause}" if path else cause, getattr(error, "code", None))
+
+
+def _scalar(value: object, kind: type) -> object:
+    if kind is float and type(value) is int and abs(value) < 2**63:
+        return float(value)
+    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
+        raise ValueError(f"expected {_WANTED[kind]}, not {quoted(value)}")
+    return value
+
+
+def _choice(value: object, kind: Any) -> object:
+    choices = choices_of(kind) or ()
+    for choice in choices:
+        if value is choice or (type(value) is type(plain(choice)) and value == plain(choice)):
+            return choice
+    if isinstance(value, str):
+        raise ValueError(str(unknown("value", value, (str(plain(each)) for each in choices))))
+    raise ValueError(f"expected {either(map(plain, choices))}, not {quoted(value)}")
+
+
+@cache
+def _converter() -> "Converter":
+    # Imported late: cattrs is a third of our start-up time, and most commands never need it.
+    from cattrs import Converter
+    from cattrs.cols import homogenous_tuple_structure_factory
+    from cattrs.gen import make_dict_structure_fn
+
+    converter = Converter(prefer_attrib_converters=False)
+
+    def sequence(kind: Any) -> Callable[[Any, Any], Any]:
+        read = homogenous_tuple_structure_factory(kind, converter)
+
+        def strictly(value: object, _: Any) -> Any:
+            if not isinstance(value, list | tuple):
+                raise ValueError(f"expected a list, not {quoted(value)}")
+            return read(value, kind)
+
+        return strictly
+
+    def fields(kind: Any) -> Callable[[Any, Any], Any]:
+        read = make_dict_structure_fn(kind, converter)
+        names = attrs.fields_dict(kind)
+
+        def strictly(value: object, _: Any) -> Any:
+            if not isinstance(value, Mapping):
+                raise ValueError(f"expected names with values, not {quoted(value)}")
+            for name in value:
+                if name not in names:
+                    raise unknown("key", name, names)
+            return read(value, kind)
+
+        return strictly
+
+    def mapping(value: object, _: Any) -> Any:
+        if not isinstance(value, Mapping):
+            raise ValueError(f"expected names with values, not {quoted(value)}")
+        return dict(value)
+
+    for scalar in _WANTED:
+        converter.register_structure_hook(scalar, _scalar_or_choice)
+    converter.register_structure_hook_func(lambda kind: choices_of(kind) is not None, _choice)
+    converter.register_structure_hook_func(lambda kind: kind == dict[str, Any], mapping)
+    converter.register_structure_hook_factory(_is_tuple, sequence)
+    converter.register_structure_hook_factory(attrs.has, fields)
+    return converter
+
+
+def _is_tuple(kind: Any) -> bool:
+    return get_origin(kind) is tuple
+
+
+def _scalar_or_choice(value: object, kind: type) -> object:
+    # cattrs dispatches on base classes first, so enums of text or numbers arrive here too.
+    return _choice(value, kind) if issubclass(kind, Enum) else _scalar(value, kind)

@@ -1,0 +1,1 @@
+"""How a game is described: its options, table, actions, conditions and events."""

@@ -1,0 +1,104 @@
+"""Actions: what a player can do."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar, get_type_hints
+
+import attrs
+
+from .._components.base import EVERYONE, OWNER, Audience
+from .._errors import BadInput, IllegalAction, quoted
+from .._values import Value
+from .conditions import Condition
+from .mistakes import mistake
+from .notation import Notation
+from .words import word_for
+
+A = TypeVar("A", bound="Action")
+
+
+class Action(Value):
+    """Something that a player can do. A subclass's annotations are its fields.
+
+    Declare it with :meth:`Game.action`. Its docstring is its help, and ``str(action)`` its
+    notation.
+    """
+
+    _notation: ClassVar[Notation]
+    _conditions: ClassVar[tuple[Condition, ...]]
+    _seen_by: ClassVar[Audience | None]
+
+    def __attrs_post_init__(self) -> None:
+        # Passing each field through its notation gives it the exact type, and ensures that
+        # whatever is played can be recorded.
+        for name, word in self._notation.words.items():
+            value = getattr(self, name)
+            try:
+                text = word.write(value)
+                if not re.fullmatch(word.pattern, text, re.IGNORECASE):
+                    raise BadInput(f"{quoted(value)} cannot be written in notation")
+                vars(self)[name] = word.read(text)
+            except BadInput as error:
+                message = f"{type(self).__name__}.{name}: {error}"
+                raise IllegalAction(message, "unreadable") from None
+
+    @abstractmethod
+    def apply(self, table: Any, seat: int) -> None:
+        """Change the table. The action has already been found legal."""
+
+    def picks(self, seat: int) -> Sequence[str]:
+        """What a pointer picks to make this action: keys in the scene, or words for buttons.
+
+        By default these are its fields in notation, or the whole action if it has none.
+        """
+        words = (word.write(getattr(self, name)) for name, word in self._notation.words.items())
+        return tuple(filter(None, words)) or (str(self),)
+
+    def is_seen_by(self, reader: int | None, actor: int) -> bool:
+        """Whether ``reader`` learns what it was when ``actor`` makes this action."""
+        return self._seen_by in (None, EVERYONE) or (self._seen_by is OWNER and reader == actor)
+
+    @classmethod
+    def usage(cls) -> str:
+        """The form of the notation: ``ORIGIN-TARGET``."""
+        return cls._notation.usage
+
+    @classmethod
+    def describe(cls) -> str:
+        """What the action does: the first paragraph of its docstring."""
+        return " ".join((cls.__doc__ or "").split("\n\n")[0].split())
+
+    def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
+        return self._notation.write(vars(self))
+
+
+def declare(
+    notation: str, *conditions: Condition, seen_by: Audience | None = None
+) -> Callable[[type[A]], type[A]]:
+    """Give an action class its notation and conditions, without adding it to a game.
+
+    This is for the actions that an arbiter brings. Games use :meth:`Game.action`.
+    """
+
+    def decorate(kind: type[A]) -> type[A]:
+        if not (isinstance(kind, type) and issubclass(kind, Action)):
+            raise mistake(kind, "an action must be a subclass of pk.Action")
+        hints = get_type_hints(kind, include_extras=True)
+        words = {}
+        for name in attrs.fields_dict(kind):  # type: ignore[arg-type]
+            try:
+                words[name] = word_for(hints[name])
+            except TypeError as error:
+                raise mistake(kind, f"field {name!r}: {error}") from None
+        kind._notation = Notation(notation, words)
+        kind._conditions = conditions
+        kind._seen_by = seen_by
+        return kind
+
+    return decorate

@@ -1,0 +1,87 @@
+"""Events: what happened, as typed values that are put into words only when someone asks."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, ClassVar, dataclass_transform
+
+import attrs
+
+from .._convert import plain
+
+
+def seat_name(seat: int, names: Sequence[str] | None = None) -> str:
+    """What to call a seat."""
+    return names[seat] if names and names[seat] else f"seat {seat}"
+
+
+@dataclass_transform(frozen_default=True)
+class Event:
+    """Something that happened. A subclass's annotations are its fields.
+
+    ``wording`` may mention ``{fields}``. One called ``seat``, or ending in ``_seat``, is given
+    as the player's name. Tell an event with ``table.announce`` or ``table.whisper``.
+    """
+
+    wording: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        attrs.frozen(cls, slots=False, auto_attribs=True)
+
+    @property
+    def code(self) -> str:
+        """A name for this kind of event, made from its class's: ``card-turned``."""
+        return re.sub(r"(?<!^)(?=[A-Z])", "-", type(self).__name__).lower()
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        """The event in words, with the players called by ``names``."""
+        words = {}
+        for name, value in self._fields().items():
+            if name.rpartition("_")[2] == "seat" and value is not None:
+                value = seat_name(value, names)
+            words[name] = ", ".join(map(str, value)) if isinstance(value, tuple) else value
+        return self.wording.format_map(words)
+
+    def to_dict(self, names: Sequence[str] | None = None) -> dict[str, Any]:
+        """The event as JSON-ready data."""
+        return {"code": self.code, "text": self.text(names), "fields": plain(self._fields())}
+
+    def _fields(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)  # type: ignore[arg-type]
+
+
+class Acted(Event):
+    """A seat made an action, given in notation."""
+
+    wording = "{seat}: {action}"
+    seat: int
+    action: str
+
+
+class ActedInSecret(Event):
+    """A seat made an action that the reader may not see."""
+
+    wording = "{seat} chooses in secret"
+    seat: int
+
+
+class Rolled(Event):
+    """A die was rolled."""
+
+    wording = "{seat} rolls {face}"
+    seat: int
+    face: Any
+
+
+class Drew(Event):
+    """A piece was drawn from a bag."""
+
+    wording = "{seat} draws {piece}"
+    seat: int
+    piece: Any
+
+
+class Resigned(Event):
+    """A seat gave up."""
+
+    wording = "{seat} resigns"
+    seat: int

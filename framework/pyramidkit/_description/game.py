@@ -1,0 +1,213 @@
+"""The description of a game, which reads like its rules sheet."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import attrs
+
+from .._components.base import Audience
+from .._components.endings import Ending, Verdict
+from .._components.timing.arbiter import Arbiter
+from .._errors import PluginError
+from .actions import Action, declare
+from .conditions import Condition, parameters_of
+from .mistakes import mistake
+from .options import Options
+from .referee import Referee
+from .table import Table
+from .validation import validate
+
+A = TypeVar("A", bound=Action)
+T = TypeVar("T", bound=Table)
+Judge = TypeVar("Judge", bound=Callable[..., Verdict | None])
+Opts = TypeVar("Opts", bound=Options)
+
+
+@attrs.frozen
+class Credits:
+    """Who made the game."""
+
+    designer: str
+    year: int | None = None
+    note: str = ""
+    """The publisher, the edition of the rules, or whatever else is owed."""
+
+    def __str__(self) -> str:
+        year = f" ({self.year})" if self.year else ""
+        return f"Designed by {self.designer}{year}. {self.note}".strip()
+
+
+class _NoOptions(Options):
+    """For a game that declares none."""
+
+
+class Game:
+    """A game. Make one, then add its options, table, actions and endings with its decorators.
+
+    Args:
+        name: its permanent name, in lower case with hyphens.
+        players: how many may play; the first is the default.
+        cooperative: whether the players win or lose together.
+        rules: its rules in Markdown, or the file that holds them.
+        version: raise this when a change makes old records replay differently.
+        oldest_version: the oldest that it still plays, by looking at ``table.version``.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        players: int | Iterable[int] = 2,
+        cooperative: bool = False,
+        title: str = "",
+        summary: str = "",
+        credits: Credits | None = None,
+        rules: str | Path = "",
+        version: int = 1,
+        oldest_version: int = 1,
+    ) -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*", name):
+            message = f"{name!r} cannot be a game's name; write it like 'my-game'"
+            raise PluginError(message, "bad-description")
+        self.name = name
+        self.players = (players,) if isinstance(players, int) else tuple(players)
+        self.cooperative = cooperative
+        self.title = title or name.replace("-", " ").title()
+        self.summary = summary
+        self.credits = credits
+        self.version, self.oldest_version = version, oldest_version
+        self.options_class: type[Options] = _NoOptions
+        self.table_class: type[Table] = Table
+        self.endings: tuple[Ending, ...] = ()
+        self._actions: tuple[type[Action], ...] = ()
+        self._rules = rules
+
+    def options(self, options: type[Opts]) -> type[Opts]:
+        """Decorates the game's subclass of :class:`Options`."""
+        if not (isinstance(options, type) and issubclass(options, Options)):
+            raise mistake(options, "the options must be a subclass of pk.Options")
+        self.options_class = options
+        return options
+
+    def table(self, table: type[T]) -> type[T]:
+        """Decorates the game's subclass of :class:`Table`."""
+        if not (isinstance(table, type) and issubclass(table, Table)):
+            raise mistake(table, "the table must be a subclass of pk.Table")
+        self.table_class, table._game = table, self
+        return table
+
+    def action(
+        self, notation: str, *conditions: Condition, seen_by: Audience | None = None
+    ) -> Callable[[type[A]], type[A]]:
+        """Decorates a subclass of :class:`Action`.
+
+        Args:
+            notation: a template that mentions every field, as in ``"{origin}-{target}"``.
+                In ``"build|b {ship} ..."`` the verb has two spellings, and words after the
+                last field are ignored.
+            conditions: what makes it legal, in the order in which to check them. Every field
+                needs one that :func:`offers` or :func:`suggests` values.
+            seen_by: who learns which action was made. In a game with secrets, an action with
+                fields must say.
+        """
+        if not isinstance(notation, str):
+            raise mistake(notation, 'give its notation first: @game.action("verb {field}", ...)')
+
+        def decorate(kind: type[A]) -> type[A]:
+            self._actions += (declare(notation, *conditions, seen_by=seen_by)(kind),)
+            return kind
+
+        return decorate
+
+    def ending(
+        self, reason: str, *, after: type[Action] | Iterable[type[Action]] = ()
+    ) -> Callable[[Judge], Judge]:
+        """Decorates a function of the table, and optionally the seat that acted last.
+
+        It gives a :class:`Verdict`, or None while play goes on, and its docstring tells the
+        players why the match ended. With ``after``, it is tried only after those actions.
+        """
+        if not isinstance(reason, str):
+            raise mistake(reason, 'give the ending a name first: @game.ending("its-name")')
+
+        def decorate(judge: Judge) -> Judge:
+            kinds = (after,) if isinstance(after, type) else tuple(after)
+            self.ends(_Judged(reason, kinds, judge))
+            return judge
+
+        return decorate
+
+    def ends(self, *endings: Ending) -> None:
+        """Add ready-made endings."""
+        self.endings += endings
+
+    @property
+    def actions(self) -> Sequence[type[Action]]:
+        """The kinds of action, the arbiter's first."""
+        return (*self.timing.actions, *self._actions)
+
+    def conditions(self, kind: type[Action]) -> Sequence[Condition]:
+        """The conditions that can refuse a kind of action, the arbiter's first."""
+        return [each for each in self._referee.conditions[kind] if each.rule]
+
+    @property
+    def timing(self) -> Arbiter:
+        """The arbiter as declared, for its traits and its description."""
+        timing = self.table_class._declared["timing"]
+        if not isinstance(timing, Arbiter):
+            advice = "timing must be an arbiter: pk.Turns(), pk.Sealed() or pk.RealTime()"
+            raise mistake(self.table_class, advice)
+        return timing
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        """Whether some seat may see what another may not, or nobody sees some piece."""
+        table = self.table_class(self.players[0], self._default_options, self.version)
+        return self.timing.sealed or not all(zone.is_open_to(None) for zone in table.zones())
+
+    @property
+    def rules(self) -> str:
+        """The rules text, in Markdown."""
+        return self._rules if isinstance(self._rules, str) else self._rules.read_text("utf-8")
+
+    def read_action(self, text: str) -> Action:
+        """The action that some notation means. Raises :class:`IllegalAction` if unreadable."""
+        return self._referee.readings(text)[0]
+
+    def validate(self) -> None:
+        """Raise :class:`PluginError` for the first mistake in the description."""
+        validate(self)
+
+    @cached_property
+    def _default_options(self) -> Options:
+        return self.options_class()
+
+    @cached_property
+    def _referee(self) -> Referee:
+        self.validate()
+        return Referee(self._actions, self.endings, self.timing)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+
+class _Judged(Ending):
+    """An ending that is a plain function."""
+
+    def __init__(
+        self, reason: str, after: tuple[type[Action], ...], function: Callable[..., Verdict | None]
+    ) -> None:
+        self.reason, self.after, self._function = reason, after, function
+        if len(parameters_of(function)) == 2:
+            self.judge = function  # type: ignore[method-assign]
+        elif len(parameters_of(function)) != 1:
+            raise mistake(function, "an ending takes (table) or (table, seat)")
+
+    def judge(self, table: Any, seat: int) -> Verdict | None:
+        return self._function(table)
+
+    def describe(self) -> str:
+        return " ".join((self._function.__doc__ or self.reason).split("\n\n")[0].split())

@@ -1,0 +1,71 @@
+"""Notation: one template that both writes an action and reads it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from .words import Word
+
+_FIELD = re.compile(r"\{(\w+)\}")
+_SPELLINGS = re.compile(r"\w+(?:\|\w+)+")
+
+
+class Notation:
+    """A template such as ``"{origin}-{target}"`` or ``"build|b {ship} {system} ..."``.
+
+    ``build|b`` is written the first way and read either way. A final ``...`` lets the reader
+    ignore any further words.
+    """
+
+    def __init__(self, template: str, words: Mapping[str, Word]) -> None:
+        self.words = words
+        self._open_ended = template.endswith("...")
+        template = template.removesuffix("...").strip()
+        self._parts = _FIELD.split(template)  # text, field, text, field ... text
+        self._written = _SPELLINGS.sub(lambda found: found[0].partition("|")[0], template)
+        self.fields = self._parts[1::2]
+        self.verbs = template.split()[0].lower().split("|") if template[:1].isalpha() else []
+        self.usage = _FIELD.sub(lambda found: self._placeholder(found[1]), self._written)
+
+    def write(self, values: Mapping[str, Any]) -> str:
+        spelled = {name: word.write(values[name]) for name, word in self.words.items()}
+        return self._written.format_map(spelled).strip()
+
+    def read(self, text: str, *, loosely: bool) -> Sequence[Any] | None:
+        """The fields' values, or None if the text has another form.
+
+        Read ``loosely``, a space will do for the sign between two fields: ``a1 b3``.
+        """
+        found = (self._loose if loosely else self._exact).fullmatch(text)
+        return found and [word.read(found[name]) for name, word in self.words.items()]
+
+    def _placeholder(self, field: str) -> str:
+        word = self.words.get(field)
+        optional = word is not None and re.fullmatch(word.pattern, "")
+        return f"[{word.write(True)}]" if word and optional else field.upper()
+
+    @cached_property
+    def _exact(self) -> re.Pattern[str]:
+        return self._pattern(loosely=False)
+
+    @cached_property
+    def _loose(self) -> re.Pattern[str]:
+        return self._pattern(loosely=True)
+
+    def _pattern(self, *, loosely: bool) -> re.Pattern[str]:
+        pattern = ""
+        for index, part in enumerate(self._parts):
+            if index % 2:
+                word = self.words[part].pattern
+                if re.fullmatch(word, ""):  # a word that may be left out, with its space
+                    pattern = pattern.removesuffix(" ?").removesuffix(" ") + " ?"
+                pattern += f"(?P<{part}>{word})"
+            elif len(part) == 1 and part != " " and 0 < index < len(self._parts) - 1:
+                pattern += f" ?{re.escape(part)}{'?' if loosely else ''} ?"
+            else:
+                pattern += " ".join(
+                    "(?:{})".format("|".join(map(re.escape, each.split("|")))) if each else ""
+                    for each in part.split(" ")
+                )
+        return re.compile(pattern + ("(?: .*)?" if self._open_ended else ""), re.IGNORECASE)

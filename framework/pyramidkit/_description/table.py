@@ -1,0 +1,196 @@
+"""The table: a game's equipment, and where everything is."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+
+import attrs
+
+from .._components.base import Component, Zone
+from .._components.chance import Chance, Randomizer
+from .._components.pieces import Piece
+from .._components.timing.turns import Turns
+from .events import Event
+
+if TYPE_CHECKING:
+    from .actions import Action
+    from .game import Game
+
+T = TypeVar("T")
+
+Then = Callable[[Any, int, Any], object]
+
+
+@attrs.frozen
+class Public:
+    """The declaration of a public value."""
+
+    default: Any
+    label: str
+
+
+def public(default: T, label: str = "") -> T:
+    """Declare a plain, immutable value on a table, which everyone may know.
+
+    With a ``label``, scenes show it whenever it is not None. Secrets belong in zones.
+    """
+    return Public(default, label)  # type: ignore[return-value]
+
+
+class Luck(NamedTuple):
+    """A roll or a draw that the rules have asked for."""
+
+    source: int  # among the table's randomizers, so that it holds for copies too
+    seat: int
+    then: Then | None
+    secret: bool
+
+
+class _Declaring(type):
+    """Turns declared equipment into slots, so that nothing undeclared can be kept."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> "_Declaring":
+        declared = {
+            key: body.pop(key) for key in list(body) if isinstance(body[key], Component | Public)
+        }
+        inherited = {key: each for base in bases for key, each in vars(base)["_declared"].items()}
+        body.setdefault("__slots__", tuple(key for key in declared if key not in inherited))
+        for key, each in declared.items():
+            if isinstance(each, Component):
+                each.name, each.label = key, each.label or key.replace("_", " ")
+        body["_declared"] = inherited | declared
+        body["_copy"] = _copier(body["_declared"])
+        return super().__new__(cls, name, bases, body)
+
+
+def _copier(declared: dict[str, Component | Public]) -> Any:
+    """Writes out a table's ``copy`` line by line, which is twice as quick as a loop."""
+    lines = ["def copy(self):", " twin = object.__new__(type(self))"]
+    for key in (*_OWN, *declared):
+        copying = ".copy()" if isinstance(declared.get(key), Component) else ""
+        lines.append(f" twin.{key} = self.{key}{copying}")
+    names: dict[str, Any] = {}
+    exec("\n".join([*lines, " return twin"]), names)
+    return names["copy"]
+
+
+_OWN = ("options", "seats", "time", "version", "_told", "_luck")
+
+
+class Table(metaclass=_Declaring):
+    """Everything that the rules read and change.
+
+    A subclass declares its equipment as class attributes: components, and values made with
+    :func:`public`. Each match gets its own copy. ``timing`` is :class:`Turns` unless declared.
+    """
+
+    __slots__ = (*_OWN, "timing")
+
+    options: Any
+    """The game's options. Annotate this with your class, for your type checker."""
+    seats: range
+    time: float
+    """The match's time, in seconds."""
+    version: int
+    """The version of the rules that this match follows."""
+    timing: Any = Turns()
+
+    _told: tuple[tuple[Event, int | None], ...]
+    _luck: tuple[Luck, ...]
+    _declared: ClassVar[dict[str, Component | Public]]
+    _game: ClassVar["Game"]
+    _copy: ClassVar[Callable[[Any], Any]]
+
+    def __init__(self, players: int, options: Any, version: int) -> None:
+        self.options, self.seats, self.time, self.version = options, range(players), 0.0, version
+        self._told = self._luck = ()
+        for key, declared in self._declared.items():
+            if isinstance(declared, Public):
+                setattr(self, key, declared.default)
+            else:
+                setattr(self, key, component := declared.copy())
+                component.prepare(players)
+
+    # What a game may override.
+
+    def setup(self, chance: Chance) -> None:
+        """Put the pieces where they start."""
+
+    def start_turn(self, seat: int) -> None:
+        """Do what happens by itself at the start of a turn, such as rolling a die."""
+
+    def end_round(self) -> None:
+        """Settle a round of sealed choices, once all have been applied."""
+
+    def scores(self) -> Sequence[int] | None:
+        """Each seat's score as things stand, in a game that has scores. They are public."""
+        return None
+
+    def box(self) -> Iterable[Piece]:
+        """All the pieces that the game comes with. A game with hidden pieces must say.
+
+        A seat imagines the hidden ones from what it knows to be in the box and cannot see.
+        """
+        return ()
+
+    def could_hold(self, zone: Zone, piece: Any) -> bool:
+        """Whether, for all that is public, a hidden piece of this zone could be this one."""
+        return True
+
+    # What rules may call.
+
+    def announce(self, event: Event) -> None:
+        """Tell everyone that something happened."""
+        self._told += ((event, None),)
+
+    def whisper(self, seat: int, event: Event) -> None:
+        """Tell one seat that something happened."""
+        self._told += ((event, seat),)
+
+    def roll(self, die: Randomizer, seat: int, then: Then | None = None) -> None:
+        """Roll for a seat, in the open, once the present step is done.
+
+        After that comes ``then(table, seat, face)``, a plain function, which may roll again.
+        """
+        self._luck += (Luck(self._randomizers().index(die), seat, then, secret=False),)
+
+    def draw(self, bag: Randomizer, seat: int, then: Then, *, secret: bool = True) -> None:
+        """Draw a piece for a seat, once the present step is done.
+
+        ``then(table, seat, piece)``, a plain function, must put the piece somewhere.
+        """
+        self._luck += (Luck(self._randomizers().index(bag), seat, then, secret),)
+
+    def can(self, seat: int, *kinds: type["Action"]) -> bool:
+        """Whether the conditions allow a seat any action, or any of these kinds."""
+        return bool(self._game._referee.lister(kinds, first=True)(self, seat))
+
+    def legal_actions(self, seat: int, *kinds: type["Action"]) -> Sequence["Action"]:
+        """The actions, or those of these kinds, that the conditions allow a seat."""
+        return self._game._referee.lister(kinds, first=False)(self, seat)
+
+    def components(self) -> Iterator[Component]:
+        """The equipment, in the order declared."""
+        for key, declared in self._declared.items():
+            if isinstance(declared, Component):
+                yield getattr(self, key)
+
+    def zones(self) -> Iterator[Zone]:
+        """Every zone on the table."""
+        return (zone for component in self.components() for zone in component.zones())
+
+    def pieces(self) -> Iterator[Piece]:
+        """Every piece on the table."""
+        return (piece for component in self.components() for piece in component.pieces())
+
+    def copy(self) -> Self:
+        """An independent copy."""
+        twin: Self = self._copy()
+        return twin
+
+    def _randomizers(self) -> list[Randomizer]:
+        parts = (*self.components(), *self.zones())
+        return [part for part in parts if isinstance(part, Randomizer)]
+
+    @classmethod
+    def _values(cls) -> dict[str, Public]:
+        return {key: each for key, each in cls._declared.items() if isinstance(each, Public)}

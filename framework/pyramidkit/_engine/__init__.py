@@ -1,0 +1,1 @@
+"""Playing a described game: matches, views, history, records and the driver."""

@@ -1,0 +1,84 @@
+"""The log of a match, and what each seat may read of it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import attrs
+
+from .._description.actions import Action
+from .._description.events import Acted, ActedInSecret, Event
+
+Link = tuple[Any, int, Any, float, tuple[tuple[Event, int | None], ...]]
+"""An :class:`Entry` as a bare tuple, which is quicker to make. Copies share their past."""
+
+
+class Entry(NamedTuple):
+    """One step of a match, with all its secrets."""
+
+    before: Link | None
+    seat: int
+    what: "Action | Chanced | str"
+    time: float
+    told: tuple[tuple[Event, int | None], ...]
+
+
+class Chanced(NamedTuple):
+    """The outcome of a roll or a draw."""
+
+    outcome: Any
+
+
+RESIGNED, DEADLINE = "resigned", "deadline"
+
+
+def entries(last: Link | None, count: int) -> list[Entry]:
+    """The last ``count`` entries, oldest first."""
+    found: list[Entry] = []
+    while last is not None and len(found) < count:
+        found.append(Entry(*last))
+        last = last[0]
+    return found[::-1]
+
+
+@attrs.frozen
+class Happening:
+    """One step of a match as a seat saw it: an action, a roll, a draw or a deadline."""
+
+    number: int
+    """Counted from 0."""
+    seat: int | None
+    """Who acted or rolled; None for a deadline."""
+    action: Action | None
+    """The action, if there was one and the reader may see it."""
+    events: tuple[Event, ...]
+    """What happened, beginning with the action."""
+    time: float
+
+    def lines(self, names: Sequence[str] | None = None) -> list[str]:
+        """What happened, in words."""
+        return [event.text(names) for event in self.events]
+
+    def to_dict(self, names: Sequence[str] | None = None) -> dict[str, Any]:
+        """The step as JSON-ready data. The time is left out, as it is a clock to count by."""
+        return {
+            "number": self.number,
+            "seat": self.seat,
+            "action": self.action and str(self.action),
+            "events": [event.to_dict(names) for event in self.events],
+        }
+
+
+def as_seen(entry: Entry, number: int, reader: int | None, *, sealed: bool) -> Happening:
+    """An entry without what the reader may not know."""
+    events = [event for event, audience in entry.told if audience in (None, reader)]
+    action = None
+    if isinstance(entry.what, Action):
+        # A sealed choice is told to everyone by its arbiter, later.
+        if not sealed and entry.what.is_seen_by(reader, entry.seat):
+            action = entry.what
+            events.insert(0, Acted(entry.seat, str(action)))
+        else:
+            action = entry.what if sealed and reader == entry.seat else None
+            events.insert(0, ActedInSecret(entry.seat))
+    seat = None if entry.what == DEADLINE else entry.seat
+    return Happening(number, seat, action, tuple(events), entry.time)

@@ -1,0 +1,413 @@
+"""A match: one playing of a game."""
+
+import operator
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from .._components.chance import Chance, Odds
+from .._components.endings import Outcome, Verdict, all_lose, win
+from .._components.pieces import Piece
+from .._description.actions import Action
+from .._description.events import Drew, Resigned, Rolled
+from .._description.game import Game
+from .._description.mistakes import crash
+from .._description.table import Table
+from .._errors import BadInput, IllegalAction, PluginError, either, quoted
+from .log import DEADLINE, RESIGNED, Chanced, Entry, Happening, Link, as_seen, entries
+from .secrets import seen_from
+from .view import View
+
+Start = Callable[[], tuple[Table, Chance]]
+
+# Rules that ask for this many rolls or deadlines in a row are taken to be stuck.
+_ENDLESS = 1000
+_NOBODY = object()
+
+
+class Match:
+    """One playing of a game. Get one from :func:`new_match` or :func:`load_match`.
+
+    A match holds every secret, so give players and bots a :meth:`view` instead. It has no
+    clock: its time stands still until you give a later one. Use it from one thread at a time.
+    """
+
+    __slots__ = (
+        *("game", "active_seats", "outcome", "steps", "auto_chance"),
+        *("_table", "_referee", "_start", "_seed", "_dice", "_log", "_listed", "_listed_for"),
+    )
+
+    game: Game
+    active_seats: tuple[int, ...]
+    """The seats that may act now, ascending; empty once the match is over."""
+    outcome: Outcome | None
+    """None until the end."""
+    steps: int
+    """How many steps there have been: actions, rolls, draws and deadlines."""
+    auto_chance: bool
+    """If set to False, a roll or a draw waits for :meth:`resolve`."""
+
+    _log: Link | None
+    _dice: tuple[int, int]  # the seed, and how often it has been used
+    _listed: tuple[Action, ...]
+    _listed_for: object  # the seat whose legal actions those are, until the next step
+
+    def __init__(self, start: Start, seed: int | None) -> None:
+        self._start, self._seed, self.auto_chance = start, seed, True
+        self._restart()
+
+    @classmethod
+    def _from_position(
+        cls, table: Table, chance: Chance, outcome: Outcome | None = None
+    ) -> "Match":
+        match = cls(partial(_position, table, chance._seed, chance._uses), None)
+        if outcome is not None:
+            match.outcome, match.active_seats = outcome, ()
+        return match
+
+    @property
+    def players(self) -> int:
+        """How many seats there are."""
+        return len(self._table.seats)
+
+    @property
+    def table(self) -> Any:
+        """The game's table as it is now, with every secret. Read it; only actions change it."""
+        return self._table
+
+    @property
+    def time(self) -> float:
+        """The latest time that the match has been given, in seconds from 0."""
+        return self._table.time
+
+    @property
+    def deadline(self) -> float | None:
+        """The next time at which something happens even if nobody acts."""
+        if self.outcome is not None:
+            return None
+        table = self._table
+        times = (table.timing.deadline(), *(each.deadline(table) for each in self.game.endings))
+        return min((time for time in times if time is not None), default=None)
+
+    def legal_actions(self, seat: int) -> Sequence[Action]:
+        """What a seat may do now, in a reproducible order; nothing if it may not act."""
+        if seat is not self._listed_for:
+            if type(seat) is not int or seat not in self.active_seats:
+                seat = self._seat(seat, BadInput)
+                if seat not in self.active_seats:
+                    return ()
+            try:
+                self._listed = self._referee.legal(self._table, seat)
+            except Exception as error:
+                raise crash(f"listing the actions of {self.game.name}", error) from error
+            self._listed_for = seat
+        return self._listed
+
+    def play(self, seat: int, action: Action | str, *, at: float | None = None) -> Action:
+        """Make an action, given as a value or in notation, and return it.
+
+        ``at`` is the time of the action. One earlier than :attr:`time` counts as now.
+
+        Raises:
+            IllegalAction: if it is refused. Nothing has changed, not even the time.
+            PluginError: if the game's code fails. Nothing has changed then, either.
+        """
+        if at is not None:
+            return self._play_at(seat, action, at)
+        # What the conditions have just listed, they need not check again.
+        if seat is not self._listed_for or action not in self._listed:
+            seat, action = self._checked(seat, action)
+        table, log, steps = self._table, self._log, self.steps
+        try:
+            table.timing.submit(table, seat, action)
+            self._close(seat, action, type(action))
+            if table._luck:
+                self._roll_on()
+        except Exception as error:
+            self._recover(log, steps, error)
+        return action
+
+    def advance(self, to: float) -> None:
+        """Let time pass, with whatever is due on the way. An earlier time changes nothing."""
+        if isinstance(to, bool) or not isinstance(to, int | float) or not abs(to) < 1e15:
+            raise BadInput(f"a time is a number of seconds, not {quoted(to)}", "bad-time")
+        log, steps = self._log, self.steps
+        try:
+            while (deadline := self.deadline) is not None and deadline <= to:
+                if self.steps - steps > _ENDLESS and deadline <= self.time:
+                    raise PluginError(f"{self.game.name}: a deadline never passes")
+                self._expire(deadline)
+                self._roll_on()
+            if self.outcome is None and to > self._table.time:
+                self._table.time = float(to)
+                self._open()
+        except Exception as error:
+            self._recover(log, steps, error)
+
+    def resign(self, seat: int) -> None:
+        """End the match: this seat loses and the others win; in a cooperative game, all lose."""
+        seat = self._seat(seat, IllegalAction)
+        self._refuse_if_over()
+        others = [each for each in self._table.seats if each != seat]
+        self._table.announce(Resigned(seat))
+        verdict = win(*others) if others and not self.game.cooperative else all_lose()
+        self._end(verdict, "resigned", "A player resigned.")
+        self._close(seat, RESIGNED, None)
+
+    def undo(self) -> Happening:
+        """Take back the last action, and return that step as its player saw it.
+
+        Raises:
+            IllegalAction: if there is none, or if that would let someone act on what they
+                learned since: across a roll, a draw or a reveal, and in real time.
+        """
+        if self._log is None:
+            raise IllegalAction("there is nothing to undo", "cannot-undo")
+        last, timing = Entry(*self._log), self._table.timing
+        if timing.real_time or timing.sealed:
+            raise IllegalAction("only games played in turns allow undo", "cannot-undo")
+        if isinstance(last.what, Chanced):
+            raise IllegalAction("a roll or a draw cannot be undone", "cannot-undo")
+        earlier = self.copy()
+        earlier._replay(last.before, self.steps - 1)
+        if self.game.has_secrets and (last.told or self._sights() != earlier._sights()):
+            raise IllegalAction("that action may have revealed a secret", "cannot-undo")
+        self._become(earlier)
+        return as_seen(last, self.steps, last.seat, sealed=False)
+
+    @property
+    def odds(self) -> Odds:
+        """The outcomes, with weights, of the roll or draw that waits; see :attr:`auto_chance`."""
+        table = self._table
+        return table._randomizers()[table._luck[0].source].odds() if table._luck else ()
+
+    def resolve(self, outcome: Any = None) -> None:
+        """Settle the roll or draw that waits: with this outcome or its text, or by chance."""
+        if not (odds := self.odds):
+            raise IllegalAction("no roll or draw is waiting", "no-chance")
+        by_text = {str(each): each for each, _ in odds}
+        if outcome is not None and str(outcome) not in by_text:
+            message = f"{quoted(outcome)} is not a possible outcome: {either(by_text)}"
+            raise IllegalAction(message, "impossible-outcome")
+        log, steps = self._log, self.steps
+        try:
+            self._settle(None if outcome is None else Chanced(by_text[str(outcome)]))
+            self._roll_on()
+        except Exception as error:
+            self._recover(log, steps, error)
+
+    def view(self, seat: int | None) -> View:
+        """What a seat knows now. ``None`` is a spectator."""
+        seat = None if seat is None else self._seat(seat, BadInput)
+        return View(
+            self.game,
+            seat,
+            seen_from(self._table, seat),
+            self.active_seats,
+            () if seat is None else self.legal_actions(seat),
+            self.outcome,
+            self._scores(),
+            self.steps,
+            self._last_picks(seat),
+        )
+
+    def history(self, seat: int | None, since: int = 0) -> list[Happening]:
+        """The steps from number ``since`` on, as a seat or a spectator saw them."""
+        seat = None if seat is None else self._seat(seat, BadInput)
+        found, sealed = entries(self._log, self.steps - since), self._table.timing.sealed
+        first = self.steps - len(found)
+        return [as_seen(each, first + n, seat, sealed=sealed) for n, each in enumerate(found)]
+
+    def copy(self) -> "Match":
+        """An independent match that is in the same state, and will roll the same dice."""
+        twin = object.__new__(Match)
+        twin._become(self)
+        twin._table = self._table._copy()
+        return twin
+
+    def to_record(self, since: int = 0) -> dict[str, Any]:
+        """The match as JSON-ready data, with every secret, for :func:`load_match`.
+
+        With ``since``, its ``steps`` are only those from that number on, for appending.
+        """
+        from .records import record_of
+
+        return record_of(self, since)
+
+    def __copy__(self) -> "Match":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Match":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from .records import load_match
+
+        return load_match, (self.to_record(),)
+
+    def __repr__(self) -> str:
+        state = self.outcome.reason if self.outcome else f"active seats {list(self.active_seats)}"
+        return f"<Match of {self.game.name} after {self.steps} steps: {state}>"
+
+    # Checking.
+
+    def _seat(self, seat: Any, error: type[BadInput | IllegalAction]) -> int:
+        is_number = hasattr(seat, "__index__") and not isinstance(seat, bool)
+        if not is_number or operator.index(seat) not in self._table.seats:
+            message = f"there is no seat {quoted(seat)}; they are 0 to {self.players - 1}"
+            raise error(message, "no-such-seat")
+        return operator.index(seat)
+
+    def _refuse_if_over(self) -> None:
+        if self.outcome is not None:
+            raise IllegalAction("the match is over", "match-over")
+
+    def _checked(self, seat: int, action: Action | str) -> tuple[int, Action]:
+        seat, table = self._seat(seat, IllegalAction), self._table
+        self._refuse_if_over()
+        if table._luck:
+            raise IllegalAction("a roll or a draw comes first", "chance-first")
+        active = seat in self.active_seats
+        # In real time it is the conditions that keep a seat out, so they can best say why.
+        if not active and not table.timing.real_time:
+            raise table.timing.refusal(seat)
+        refusals = []
+        try:
+            for each in self._referee.readings(action) if isinstance(action, str) else [action]:
+                if (refusal := self._referee.refusal(table, seat, each)) is None and active:
+                    return seat, each
+                refusals.append(refusal or table.timing.refusal(seat))
+        except IllegalAction:
+            raise
+        except Exception as error:
+            raise crash(f"checking an action of {self.game.name}", error) from error
+        raise refusals[0]
+
+    def _play_at(self, seat: int, action: Action | str, at: float) -> Action:
+        # Deadlines on the way must not pass if the action is then refused.
+        trial = self.copy()
+        trial.advance(at)
+        action = trial.play(seat, action)
+        self._become(trial)
+        return action
+
+    # Taking steps. Nothing here checks.
+
+    def _close(self, seat: int, what: Any, kind: type | None) -> None:
+        """Finish a step: see whether the match is over, log it, and see who may act."""
+        table = self._table
+        for judge, ending in self._referee.endings[kind]:
+            if (verdict := judge(table, seat)) is not None and self.outcome is None:
+                self._end(verdict, ending.reason, ending.describe())
+                break
+        self._log = (self._log, seat, what, table.time, table._told)
+        self.steps += 1
+        table._told = ()
+        self._listed_for = _NOBODY
+        waiting = self.outcome is not None or table._luck
+        self.active_seats = () if waiting else table.timing.active(table)
+
+    def _open(self) -> None:
+        table = self._table
+        self._listed_for = _NOBODY
+        self.active_seats = () if table._luck else table.timing.active(table)
+
+    def _end(self, verdict: Verdict, reason: str, text: str) -> None:
+        if not isinstance(verdict, Verdict):
+            advice = "return pk.win(seat), pk.draw() or the like, or None"
+            raise PluginError(f"{self.game.name}: ending {reason!r} gave {verdict!r}; {advice}")
+        seats = self._table.seats
+        chosen = seats if verdict.seats is None else verdict.seats
+        results = tuple(verdict.result if seat in chosen else "loss" for seat in seats)
+        self.outcome = Outcome(results, reason, self._scores(), text)
+        self._table._luck = ()
+
+    def _roll_on(self) -> None:
+        for _ in range(_ENDLESS):
+            if not (self.auto_chance and self._table._luck):
+                return
+            self._settle(None)
+        raise PluginError(f"{self.game.name}: the rolling never stops")
+
+    def _settle(self, fixed: Chanced | None) -> None:
+        table = self._table
+        luck, table._luck = table._luck[0], table._luck[1:]
+        source = table._randomizers()[luck.source]
+        seed, uses = self._dice
+        self._dice = (seed, uses + 1)
+        (outcome,) = fixed or (Chance(seed, uses).weighted(source.odds()),)
+        source.settle(outcome)
+        event = (Drew if isinstance(outcome, Piece) else Rolled)(luck.seat, outcome)
+        table._told += ((event, luck.seat if luck.secret else None),)
+        if luck.then is not None:
+            luck.then(table, luck.seat, outcome)
+        self._close(luck.seat, Chanced(outcome), None)
+
+    def _expire(self, deadline: float) -> None:
+        table = self._table
+        table.time = max(table.time, deadline)
+        if (due := table.timing.deadline()) is not None and due <= table.time:
+            table.timing.expire(table)
+        self._close(self._log[1] if self._log else 0, DEADLINE, None)
+
+    # Going back. The log is replayed, so nothing need be kept for each step.
+
+    def _restart(self) -> None:
+        self._table, chance = self._start()
+        self.game = self._table._game
+        self._referee = self.game._referee
+        self._dice = (chance._seed, chance._uses)
+        self._log, self.steps, self.outcome = None, 0, None
+        self._listed = ()
+        self._open()
+
+    def _replay(self, log: Link | None, steps: int) -> None:
+        self._restart()
+        table = self._table
+        for _, seat, what, time, _ in entries(log, steps):
+            table.time = time
+            if isinstance(what, Action):
+                table.timing.submit(table, seat, what)
+                self._close(seat, what, type(what))
+            elif isinstance(what, Chanced):
+                self._settle(what)
+            else:
+                self._expire(time)
+
+    def _recover(self, log: Link | None, steps: int, error: Exception) -> NoReturn:
+        time = self._table.time
+        self._replay(log, steps)
+        deadline = self.deadline
+        if deadline is None or time < deadline:
+            self._table.time = time
+        raise crash(f"the game {self.game.name}", error) from error
+
+    def _become(self, other: "Match") -> None:
+        self.game, self.active_seats, self.outcome = other.game, other.active_seats, other.outcome
+        self.steps, self.auto_chance, self._table = other.steps, other.auto_chance, other._table
+        self._referee, self._start, self._seed = other._referee, other._start, other._seed
+        self._dice, self._log = other._dice, other._log
+        self._listed, self._listed_for = other._listed, other._listed_for
+
+    # Looking.
+
+    def _scores(self) -> tuple[int, ...] | None:
+        scores = self._table.scores()
+        return None if scores is None else tuple(scores)
+
+    def _sights(self) -> list[Counter[Piece]]:
+        """The pieces that each seat can see, wherever they are."""
+        return [Counter(seen_from(self._table, seat).pieces()) for seat in self._table.seats]
+
+    def _last_picks(self, reader: int | None) -> tuple[str, ...]:
+        link = self._log
+        while link is not None and not isinstance(link[2], Action):
+            link = link[0]
+        if link is None or self._table.timing.sealed or not link[2].is_seen_by(reader, link[1]):
+            return ()
+        return tuple(link[2].picks(link[1]))
+
+
+def _position(table: Table, seed: int, uses: int) -> tuple[Table, Chance]:
+    return table.copy(), Chance(seed, uses)

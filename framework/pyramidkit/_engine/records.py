@@ -1,0 +1,171 @@
+"""Records: a match as plain data that replays to the same match."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import attrs
+
+from .._convert import structure
+from .._description.actions import Action
+from .._description.game import Game
+from .._errors import BadInput, BadRecord, IllegalAction, quoted
+from .._plugins.registry import installed
+from .log import RESIGNED, Chanced, Entry, entries
+from .match import Match
+from .starting import unrolled_match
+
+FORMAT = 1
+
+
+@attrs.frozen
+class _Step:
+    seat: int | None = None
+    action: str | None = None
+    resign: bool = False
+    chance: str | None = None
+    at: float | None = None
+
+
+@attrs.frozen
+class _Record:
+    format: int
+    game: str
+    rules_version: int
+    players: int
+    seed: int
+    options: dict[str, Any]
+    steps: tuple[_Step, ...]
+    time: float = 0.0
+    outcome: dict[str, Any] | None = None
+
+
+def record_of(match: Match, since: int) -> dict[str, Any]:
+    if match._seed is None:
+        raise BadRecord("a match that was imagined or arranged has no record", "no-record")
+    table = match._table
+    return {
+        "format": FORMAT,
+        "game": match.game.name,
+        "rules_version": table.version,
+        "players": match.players,
+        "seed": match._seed,
+        "options": table.options.to_dict(secrets=True),
+        "steps": [_written(entry) for entry in entries(match._log, match.steps - since)],
+        "time": match.time,
+        "outcome": match.outcome and _essentials(match.outcome.to_dict()),
+    }
+
+
+def _written(entry: Entry) -> dict[str, Any]:
+    step: dict[str, Any] = {}
+    if isinstance(entry.what, Action):
+        step = {"seat": entry.seat, "action": str(entry.what)}
+    elif isinstance(entry.what, Chanced):
+        return {"chance": str(entry.what.outcome)}
+    elif entry.what == RESIGNED:
+        step = {"seat": entry.seat, "resign": True}
+    return step | {"at": entry.time} if entry.time or not step else step
+
+
+def _essentials(outcome: dict[str, Any]) -> dict[str, Any]:
+    return {key: outcome.get(key) for key in ("results", "reason", "scores")}
+
+
+def load_match(record: Mapping[str, Any], game: Game | None = None) -> Match:
+    """The match that :meth:`Match.to_record` wrote, checked step by step.
+
+    Pass ``game`` if it is not installed. A record never causes code to be loaded.
+
+    Raises:
+        BadRecord: with the place and the cause, if it is damaged, illegal or too new.
+    """
+    *_, match = _replaying(record, game)
+    return match
+
+
+def replay(record: Mapping[str, Any], game: Game | None = None) -> Iterator[Match]:
+    """A match for each moment of a record: at its start, and after each action or deadline."""
+    return (match.copy() for match in _replaying(record, game))
+
+
+def _replaying(data: Mapping[str, Any], game: Game | None) -> Iterator[Match]:
+    """Yields one and the same match, each time that it comes to rest."""
+    record = _read(data)
+    try:
+        game = _game_for(record, game)
+        match = unrolled_match(
+            game, record.players, record.seed, record.options, record.rules_version
+        )
+    except BadInput as error:
+        raise BadRecord(f"the record cannot be opened: {error}", error.code) from None
+    match.auto_chance = False
+    for number, step in enumerate(record.steps):
+        if step.chance is None:
+            yield _at_rest(match)
+            match.auto_chance = False
+        try:
+            _take(match, step)
+        except (IllegalAction, BadInput) as error:
+            what = f" ({quoted(step.action)} by seat {step.seat})" if step.action else ""
+            message = f"steps[{number}]{what} breaks the rules: {error} [{error.code}]"
+            raise BadRecord(message, "illegal-record") from None
+    try:
+        _at_rest(match).advance(record.time)
+    except BadInput as error:
+        raise BadRecord(f"the record is damaged: time: {error}") from None
+    reached = match.outcome and _essentials(match.outcome.to_dict())
+    if record.outcome is not None and _essentials(record.outcome) != reached:
+        message = f"the record's outcome is not what its steps lead to, which is {reached}"
+        raise BadRecord(message, "illegal-record")
+    yield match
+
+
+def _at_rest(match: Match) -> Match:
+    """Rolls that a record leaves out come from its seed."""
+    match.auto_chance = True
+    if match.odds:
+        match.resolve()
+    return match
+
+
+def _take(match: Match, step: _Step) -> None:
+    match step:
+        case _Step(seat=int(seat), action=str(action), resign=False, chance=None):
+            match.play(seat, action, at=step.at)
+        case _Step(seat=int(seat), action=None, resign=True, chance=None):
+            match.advance(step.at or 0)
+            match.resign(seat)
+        case _Step(seat=None, action=None, resign=False, chance=str(outcome), at=None):
+            match.resolve(outcome)
+        case _Step(seat=None, action=None, resign=False, chance=None, at=float(time)):
+            match.advance(time)
+        case _:
+            raise BadInput("a step is a seat's action or resignation, a chance, or a time")
+
+
+def _read(data: Mapping[str, Any]) -> _Record:
+    if not isinstance(data, Mapping) or "format" not in data:
+        raise BadRecord("this is not a pyramidkit record: it has no 'format'")
+    if type(data["format"]) is int and data["format"] > FORMAT:
+        message = f"the record has format {quoted(data['format'])}, and this pyramidkit reads up to"
+        raise BadRecord(f"{message} {FORMAT}; upgrade pyramidkit to open it", "record-too-new")
+    try:
+        record = structure(data, _Record)
+    except BadInput as error:
+        raise BadRecord(f"the record is damaged: {error}") from None
+    if record.format < 1:
+        raise BadRecord(f"the record is damaged: there is no format {quoted(record.format)}")
+    return record
+
+
+def _game_for(record: _Record, game: Game | None) -> Game:
+    game = game or installed().game(record.game)
+    if game.name != record.game:
+        raise BadInput(f"it is of {quoted(record.game)}, not of {game.name}", "wrong-game")
+    if not game.oldest_version <= record.rules_version <= game.version:
+        raise BadInput(
+            f"it follows version {quoted(record.rules_version)} of the rules of {game.name}, "
+            f"and the installed plugin has version {game.version}",
+            "rules-version",
+        )
+    return game

@@ -1,0 +1,76 @@
+"""Starting a match."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from .._components.chance import Chance, fresh_seed
+from .._description.game import Game
+from .._description.mistakes import crash
+from .._description.options import Options
+from .._description.table import Table
+from .._errors import BadInput, either, quoted
+from .._plugins.registry import installed
+from .match import Match
+
+
+def new_match(
+    game: str | Game,
+    players: int | None = None,
+    seed: int | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Match:
+    """Start a match of a game, or of the installed game of that name.
+
+    Without a seed, one comes from the operating system.
+
+    >>> new_match("pyramaze", seed=7, options={"card": "green-diagonal"}).active_seats
+    (0,)
+
+    Raises:
+        BadInput: for an unknown game, or players, options or a seed that will not do.
+    """
+    game = game if isinstance(game, Game) else installed().game(game)
+    match = unrolled_match(game, players, fresh_seed() if seed is None else seed, options)
+    if match._table._luck:
+        match.resolve()
+    return match
+
+
+def unrolled_match(
+    game: Game,
+    players: int | None,
+    seed: int,
+    options: Mapping[str, Any] | None,
+    version: int | None = None,
+) -> Match:
+    """A match that is set up, but has not yet made any roll that opens it."""
+    if players is None:
+        players = game.players[0]
+    elif type(players) is not int or players not in game.players:
+        message = (
+            f"{game.name} is for {either(sorted(game.players))} players, not {quoted(players)}"
+        )
+        raise BadInput(message, "bad-players")
+    if not hasattr(seed, "__index__") or isinstance(seed, bool) or abs(seed) >= 2**256:
+        raise BadInput(
+            f"a seed is a whole number of up to 256 bits, not {quoted(seed)}", "bad-seed"
+        )
+    chosen = game._default_options if options is None else game.options_class.from_dict(options)
+    _ = game._referee  # so that a mistake in the description is reported before a crash in it
+    return Match(partial(set_up, game, players, int(seed), chosen, version), int(seed))
+
+
+def set_up(
+    game: Game, players: int, seed: int, options: Options, version: int | None
+) -> tuple[Table, Chance]:
+    chance = Chance(seed)
+    try:
+        table = game.table_class(players, options, version or game.version)
+        table.setup(chance)
+        table.timing.start(table)
+    except BadInput:  # some options can be judged only with the number of players
+        raise
+    except Exception as error:
+        raise crash(f"the setup of {game.name}", error) from error
+    return table, chance

@@ -1,0 +1,1 @@
+"""Finding games, bots and frontends."""

@@ -1,0 +1,33 @@
+"""Games that are a single file, not yet installed."""
+
+import importlib.util
+import os
+import sys
+from pathlib import Path
+
+from .._description.game import Game
+from .._description.mistakes import crash
+from .._errors import BadInput, PluginError
+
+
+def load_game(path: str | os.PathLike[str]) -> Game:
+    """Run a Python file, and return the one game that it describes.
+
+    This executes the file, so never pass a path that came from someone else.
+    """
+    file = Path(path).resolve()
+    name = f"_pyramidkit_draft_{file.stem}"
+    spec = importlib.util.spec_from_file_location(name, file)
+    if not file.is_file() or spec is None or spec.loader is None:
+        raise BadInput(f"there is no Python file {path}", "unknown-game")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise crash(f"loading {path}", error) from error
+    found = list(dict.fromkeys(each for each in vars(module).values() if isinstance(each, Game)))
+    if len(found) != 1:
+        message = f"{path} must describe one game, with game = pk.Game(...); it has {len(found)}"
+        raise PluginError(message, "bad-description")
+    found[0].validate()
+    return found[0]

@@ -1,0 +1,42 @@
+"""The hooks that a plugin may implement. A plugin is a module in the entry-point group
+``pyramidkit``. It is imported at every start, so it should import heavy libraries late."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+if TYPE_CHECKING:
+    import click
+
+    from .._bots.bot import BotKind
+    from .._description.game import Game
+
+hookimpl = pluggy.HookimplMarker("pyramidkit")
+"""Marks a function of a plugin as implementing the hook of that name."""
+
+_hookspec = pluggy.HookspecMarker("pyramidkit")
+
+
+@_hookspec
+def pyramidkit_games() -> Iterable["Game"]:
+    """The games that this plugin adds."""
+    return ()
+
+
+@_hookspec
+def pyramidkit_bots() -> Iterable["BotKind"]:
+    """The bots that this plugin adds."""
+    return ()
+
+
+@_hookspec
+def pyramidkit_commands() -> Iterable["click.Command"]:
+    """The commands that this frontend adds to ``pyramidkit``."""
+    return ()
+
+
+@_hookspec
+def pyramidkit_web_apps() -> Iterable[Callable[..., Any]]:
+    """ASGI apps that this frontend offers as the server's front page. The first is used."""
+    return ()

@@ -1,0 +1,168 @@
+"""The registry: loads each plugin apart, so that a bad one spoils nothing."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from importlib.metadata import entry_points
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import attrs
+import pluggy
+
+from .._bots.bot import BotKind
+from .._description.game import Game
+from .._errors import BadInput, PluginError, unknown
+from . import hooks
+
+if TYPE_CHECKING:
+    import click
+
+T = TypeVar("T")
+
+
+@attrs.frozen
+class Failure:
+    """A plugin, or a part of one, that could not be used."""
+
+    package: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.package}: {self.reason}"
+
+
+class Registry:
+    """The games, bots and commands of some plugins. :func:`installed` gives the usual one.
+
+    Args:
+        plugins: for each, the name to report it by and a function that gives its module.
+            Where two offer the same name, the earlier keeps it.
+    """
+
+    def __init__(self, plugins: Iterable[tuple[str, Callable[[], object]]]) -> None:
+        self._failures: list[Failure] = []
+        self._plugins: list[tuple[str, pluggy.PluginManager]] = []
+        for package, load in plugins:
+            # One manager each, as pluggy leaves a half-registered plugin behind when it fails.
+            manager = pluggy.PluginManager("pyramidkit")
+            manager.add_hookspecs(hooks)
+            try:
+                manager.register(load(), package)
+                manager.check_pending()
+            except (Exception, SystemExit) as error:
+                self._fail(package, error)
+            else:
+                self._plugins.append((package, manager))
+
+    @cached_property
+    def games(self) -> Mapping[str, Game]:
+        """The games by name, sorted."""
+        found = self._collect("games", Game, lambda game: game.name, Game.validate)
+        return MappingProxyType({game.name: game for game in sorted(found, key=lambda g: g.name)})
+
+    @cached_property
+    def bots(self) -> Sequence[BotKind]:
+        """The kinds of bot."""
+        return self._collect(
+            "bots", BotKind, lambda bot: f"{bot.name} for {bot.game}" if bot.game else bot.name
+        )
+
+    @cached_property
+    def commands(self) -> Mapping[str, "click.Command"]:
+        """The frontends' commands by name."""
+        import click
+
+        found = self._collect("commands", click.Command, lambda command: command.name)
+        return {str(command.name): command for command in found}
+
+    @cached_property
+    def web_apps(self) -> Sequence[Callable[..., Any]]:
+        """The ASGI apps on offer as the server's front page."""
+        return [app for _, app in self._offered("pyramidkit_web_apps")]
+
+    @property
+    def failures(self) -> Sequence[Failure]:
+        """Every plugin that is broken or clashes with another, and why."""
+        _ = self.games, self.bots, self.commands
+        return tuple(self._failures)
+
+    def game(self, name: str) -> Game:
+        """The game of this name. Raises :class:`BadInput`, suggesting the nearest."""
+        if isinstance(name, str) and name in self.games:
+            return self.games[name]
+        error = unknown("game", name, self.games)
+        if broken := sorted({failure.package for failure in self._failures}):
+            hint = f"(failed to load: {', '.join(broken)}; see 'pyramidkit games')"
+            raise BadInput(f"{error} {hint}", error.code)
+        raise error
+
+    def bot(self, name: str, game: str) -> BotKind:
+        """The bot of this name that plays a game: the game's own, or else a general one."""
+        fitting = {kind.name: kind for kind in self.bots if kind.game is None}
+        fitting |= {kind.name: kind for kind in self.bots if kind.game == game}
+        if name not in fitting:
+            raise unknown("bot", name, fitting)
+        return fitting[name]
+
+    def _collect(
+        self,
+        what: str,
+        kind: type[T],
+        name_of: Callable[[T], Hashable],
+        check: Callable[[T], None] = lambda item: None,
+    ) -> list[T]:
+        found: list[T] = []
+        owners: dict[Hashable, str] = {}
+        for package, item in self._offered(f"pyramidkit_{what}"):
+            try:
+                if not isinstance(item, kind):
+                    raise PluginError(f"pyramidkit_{what} gave {item!r}, not a {kind.__name__}")
+                check(item)
+                if (name := name_of(item)) in owners:
+                    clash = f"{name!r} clashes with the one from {owners[name]}, which is used"
+                    raise PluginError(f"its {what[:-1]} {clash}")
+            except Exception as error:
+                self._fail(package, error)
+            else:
+                owners[name] = package
+                found.append(item)
+        return found
+
+    def _offered(self, hook: str) -> list[tuple[str, Any]]:
+        offered = []
+        for package, manager in self._plugins:
+            try:
+                items = [item for result in getattr(manager.hook, hook)() for item in result]
+            except (Exception, SystemExit) as error:
+                self._fail(package, error)
+            else:
+                offered += [(package, item) for item in items]
+        return offered
+
+    def _fail(self, package: str, error: BaseException) -> None:
+        reason = (
+            str(error) if isinstance(error, PluginError) else f"{type(error).__name__}: {error}"
+        )
+        self._failures.append(Failure(package, reason))
+
+
+@cache
+def installed() -> Registry:
+    """The registry of everything installed, found through the entry-point group ``pyramidkit``.
+
+    Plugins load in sorted order, after pyramidkit's own distribution: installing a package
+    must not change what the name in a stored record means.
+    """
+    names: dict[object, str] = {}
+    found = []
+    for point in entry_points(group="pyramidkit"):
+        if point.dist not in names:  # reading a distribution's name parses its whole README
+            names[point.dist] = point.dist.name if point.dist else point.module
+        found.append((names[point.dist], point))
+    found.sort(key=lambda each: (each[0] != "pyramidkit", each[0], each[1].name))
+    return Registry((f"{package} ({point.module})", point.load) for package, point in found)
+
+
+def games() -> Mapping[str, Game]:
+    """Every installed game, by name."""
+    return installed().games

@@ -1,0 +1,49 @@
+"""Frozen attrs values of which each exists once, so that comparing them costs nothing."""
+
+import threading
+from abc import ABCMeta
+from typing import Any, Self, dataclass_transform
+from weakref import WeakValueDictionary
+
+import attrs
+
+# Values with free text in them are unbounded, so a cache is emptied when it grows past this.
+CACHE_LIMIT = 50_000
+
+_lock = threading.Lock()
+
+
+class _Interning(ABCMeta):
+    _recent: dict[tuple[Any, ...], Any]
+    _alive: WeakValueDictionary[tuple[Any, ...], Any]
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        if not kwargs and (value := cls._recent.get(args)) is not None:
+            return value
+        value = super().__call__(*args, **kwargs)
+        with _lock:
+            value = cls._alive.setdefault(value._fields(), value)
+        if not kwargs:
+            if len(cls._recent) >= CACHE_LIMIT:
+                cls._recent.clear()
+            cls._recent[args] = value
+        return value
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+class Value(metaclass=_Interning):
+    """A subclass's annotations are its fields. Equal values are the same object."""
+
+    def __init_subclass__(cls) -> None:
+        attrs.frozen(cls, slots=False, eq=False, auto_attribs=True)
+        cls._recent = {}
+        cls._alive = WeakValueDictionary()
+
+    def _fields(self) -> tuple[Any, ...]:
+        return attrs.astuple(self, recurse=False)  # type: ignore[arg-type]
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Any, ...]]:
+        return type(self), self._fields()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self

@@ -1,0 +1,5 @@
+"""The authors' test kit."""
+
+from ._scenario import Scenario
+
+__all__ = ["Scenario"]

@@ -1,0 +1,196 @@
+"""Hivemind: play your secret pyramids in order, together, with no turns and no talk."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+import pyramidkit as pk
+from pyramidkit import Color, Pyramid
+
+game = pk.Game(
+    "hivemind",
+    players=(2, 3, 4),
+    cooperative=True,
+    summary="Play your secret pyramids in order, together, with no turns and no talk.",
+    credits=pk.Credits(
+        "J.D. Top",
+        2021,
+        "After Wolfgang Warsch's The Mind. Rules on the Looney Pyramid Games Wiki.",
+    ),
+    rules=Path(__file__).with_name("rules.md"),
+)
+
+COLORS = tuple(map(Color.parse, "WROYGCBPK"))
+HAND_SIZES = {"easy": {2: 5, 3: 3, 4: 2}, "normal": {2: 6, 3: 4, 4: 3}, "hard": {2: 7, 3: 5, 4: 4}}
+KNOCK_SECONDS = 2
+
+
+def nine_colors(colors: Sequence[Color]) -> None:
+    if len(colors) != 9 or len(set(colors)) != 9:
+        raise pk.BadInput("name nine different colors")
+
+
+def read_hands(texts: Sequence[str]) -> list[list[Pyramid]]:
+    hands = [[Pyramid.parse(word) for word in text.split()] for text in texts]
+    dealt = [pyramid for hand in hands for pyramid in hand]
+    if not all(hands) or len(set(dealt)) < len(dealt):
+        raise pk.BadInput("each hand needs a pyramid, and no pyramid may appear twice")
+    return hands
+
+
+@game.options
+class Options(pk.Options):
+    difficulty: Literal["easy", "normal", "hard"] = pk.option("normal", "How large the hands are.")
+    colors: tuple[Color, ...] = pk.option(COLORS, "Nine colors, first to last.", check=nine_colors)
+    knock: bool = pk.option(False, "Every play needs a knock, which claims it for two seconds.")
+    screens: Literal["auto", "manual"] = pk.option("auto", "Whether an empty hand flips by itself.")
+    display: Literal["stack", "row"] = pk.option("stack", "How played pyramids are drawn.")
+    strip: Literal["shown", "hidden"] = pk.option("shown", "Hide the strip to play from memory.")
+    hands: tuple[str, ...] | None = pk.option(
+        None, "A fixed deal, with a text like 'W1 G2' for each seat.", check=read_hands, secret=True
+    )
+
+
+@game.table
+class Hive(pk.Table):
+    options: Options
+    timing = pk.RealTime()
+    strip = pk.ColorStrip(*COLORS, label="color strip")
+    stack = pk.Stack[Pyramid]()
+    missed = pk.Row[Pyramid](label="should have gone first")
+    hands = pk.Hands[Pyramid]()
+    flipped = pk.Flags(label="screen flipped")
+    bag = pk.Bag[Pyramid]()
+
+    def box(self) -> list[Pyramid]:
+        return pk.trios(*self.options.colors)
+
+    def setup(self, chance: pk.Chance) -> None:
+        self.strip.colors = self.options.colors
+        self.strip.shown = self.options.strip == "shown"
+        self.stack.spread = self.options.display == "row"
+        self.missed.shown = self.bag.shown = False
+        self.bag.add(*self.box())
+        for hand in self.hands:
+            hand.sort_by(self.strip.rank)
+        if self.options.hands is None:
+            self.deal_at_random(chance)
+        else:
+            self.deal(read_hands(self.options.hands))
+
+    def deal_at_random(self, chance: pk.Chance) -> None:
+        full = HAND_SIZES[self.options.difficulty][len(self.seats)]
+        for hand in self.hands:  # first one of each size, as far as they fit
+            for size in chance.shuffled(pk.SIZES)[:full]:
+                hand.add(self.bag.take(chance.choice([p for p in self.bag if p.size == size])))
+        for hand in self.hands:
+            hand.add(*map(self.bag.take, chance.sample(self.bag, full - len(hand))))
+
+    def deal(self, hands: list[list[Pyramid]]) -> None:
+        if len(hands) != len(self.seats) or any(p not in self.bag for hand in hands for p in hand):
+            advice = (
+                f"give {len(self.seats)} hands, one for each player, in the colors of the strip"
+            )
+            raise pk.BadInput(f"option hands: {advice}", "bad-option")
+        for hand, pyramids in zip(self.hands, hands, strict=True):
+            hand.add(*map(self.bag.take, pyramids))
+
+    def comes_before_top(self, pyramid: Pyramid) -> bool:
+        top = self.stack.top
+        return top is not None and self.strip.rank(pyramid) < self.strip.rank(top)
+
+    def could_hold(self, zone: pk.Zone, pyramid: Pyramid) -> bool:
+        return zone is self.bag or not self.comes_before_top(pyramid)
+
+
+@pk.offers("pyramid", "own-pyramid", "you do not hold {pyramid}")
+def in_hand(hive: Hive, seat: int) -> pk.Hand[Pyramid]:
+    return hive.hands[seat]
+
+
+@pk.requires("knock-claims", "another player has knocked, and plays next")
+def no_other_knock(hive: Hive, seat: int) -> bool:
+    return hive.timing.claimant in (None, seat)
+
+
+@pk.requires("knock-first", "knock before you play")
+def has_knocked(hive: Hive, seat: int) -> bool:
+    return not hive.options.knock or hive.timing.claimant == seat
+
+
+@pk.requires("knocking", "this round is played without knocking")
+def knocking(hive: Hive) -> bool:
+    return hive.options.knock
+
+
+@pk.requires("knock-claims", "you have knocked already; now play")
+def not_knocked(hive: Hive, seat: int) -> bool:
+    return hive.timing.claimant != seat
+
+
+@pk.requires("knock-to-play", "you have no pyramid left to knock for")
+def holding(hive: Hive, seat: int) -> bool:
+    return bool(hive.hands[seat])
+
+
+@pk.requires("flip", "you flip your screen once, when your hand is empty")
+def finished(hive: Hive, seat: int) -> bool:
+    return not hive.hands[seat] and seat not in hive.flipped
+
+
+class Missed(pk.Event):
+    wording = "{seat} still held {pyramids}"
+    seat: int
+    pyramids: tuple[Pyramid, ...]
+
+
+class Flipped(pk.Event):
+    wording = "{seat} has played every pyramid, and the screen flips"
+    seat: int
+
+
+@game.action("play {pyramid}", in_hand, no_other_knock, has_knocked, seen_by=pk.EVERYONE)
+class Play(pk.Action):
+    """Put a pyramid from your hand on the stack. If anyone holds an earlier one, all lose."""
+
+    pyramid: Pyramid
+
+    def apply(self, hive: Hive, seat: int) -> None:
+        hive.stack.add(hive.hands[seat].take(self.pyramid))
+        hive.timing.release()
+        for holder, hand in enumerate(hive.hands):
+            if earlier := tuple(filter(hive.comes_before_top, hand)):
+                hive.missed.add(*map(hand.take, earlier))
+                hive.missed.shown = True
+                hive.announce(Missed(holder, earlier))
+        if hive.options.screens == "auto" and not hive.hands[seat] and not hive.missed:
+            hive.flipped.add(seat)
+            hive.announce(Flipped(seat))
+
+
+@game.action("knock", knocking, holding, no_other_knock, not_knocked)
+class Knock(pk.Action):
+    """Claim the next play, for two seconds."""
+
+    def apply(self, hive: Hive, seat: int) -> None:
+        hive.timing.claim(seat, until=hive.time + KNOCK_SECONDS)
+
+
+@game.action("flip", finished)
+class Flip(pk.Action):
+    """Flip your screen, to show that your hand is empty."""
+
+    def apply(self, hive: Hive, seat: int) -> None:
+        hive.flipped.add(seat)
+
+
+@game.ending("out-of-order")
+def out_of_order(hive: Hive) -> pk.Verdict | None:
+    """A pyramid was played too early."""
+    return pk.all_lose() if hive.missed else None
+
+
+@game.ending("all-flipped")
+def all_flipped(hive: Hive) -> pk.Verdict | None:
+    """Every pyramid was played in order."""
+    return pk.all_win() if len(hive.flipped) == len(hive.seats) else None
