@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
@@ -69,3 +70,15 @@ class BotKind:
     make: Callable[[int | None, float | None, int | None], Bot]
     """Called with the seed, seconds and iterations. A subclass of :class:`Bot` will do."""
     game: str | None = None
+
+    @classmethod
+    def late(cls, name: str, path: str, game: str | None = None) -> "BotKind":
+        """A bot at ``"package.module:Class"``, which is not imported until it is to play."""
+        return cls(name, partial(_imported, path), game)
+
+
+def _imported(path: str, seed: int | None, seconds: float | None, iterations: int | None) -> Bot:
+    from pkgutil import resolve_name
+
+    bot: Bot = resolve_name(path)(seed, seconds, iterations)
+    return bot

@@ -26,16 +26,16 @@ def new_bot(
     registry = registry or installed()
     if name not in (names := [kind.name for kind in registry.bots]):
         raise unknown("bot", name, set(names))
-    return _Named(name, registry, seed, seconds, iterations)
+    return Named(name, registry, seed, seconds, iterations)
 
 
-class _Named(Bot):
+class Named(Bot):
     """Learns from its first view which game it is to play."""
 
     def __init__(
         self,
         name: str,
-        registry: Registry,
+        registry: Registry | None,
         seed: int | None,
         seconds: float | None,
         iterations: int | None,
@@ -55,6 +55,8 @@ class _Named(Bot):
     def _bot(self, view: "View") -> Bot:
         game = view.game.name
         if game not in self._bots:
-            kind = self._registry.bot(self._name, game)
-            self._bots[game] = kind.make(self.seed, self.seconds, self.iterations)
+            kind = (self._registry or installed()).bot(self._name, game)
+            bot = self._bots[game] = kind.make(self.seed, self.seconds, self.iterations)
+            if isinstance(bot, Named):  # one that stands on another must look in the same place
+                bot._registry = self._registry
         return self._bots[game]

@@ -15,4 +15,11 @@ class RandomBot(Bot):
 
 @hookimpl
 def pyramidkit_bots() -> list[BotKind]:
-    return [BotKind("random", RandomBot), BotKind("default", RandomBot)]
+    return [
+        BotKind.late("default", "pyramidkit._bots.mcts:MCTS"),
+        BotKind.late("easy", "pyramidkit._bots.levels:Easy"),
+        BotKind.late("normal", "pyramidkit._bots.levels:Normal"),
+        BotKind.late("hard", "pyramidkit._bots.levels:Hard"),
+        BotKind.late("mcts", "pyramidkit._bots.mcts:MCTS"),
+        BotKind("random", RandomBot),
+    ]

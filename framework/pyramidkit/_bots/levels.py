@@ -1,0 +1,45 @@
+"""Easy, normal and hard opponents, made from whichever bot is a game's default."""
+
+import attrs
+
+from .._description.actions import Action
+from .._engine.view import View
+from .choosing import Named
+from .search import Search
+
+
+class _Level(Named):
+    """Thinks less than the default bot, and now and then overlooks an action, as people do."""
+
+    most_iterations: int
+    oversight: float
+
+    def __init__(self, seed: int | None, seconds: float | None, iterations: int | None) -> None:
+        most = self.most_iterations
+        super().__init__("default", None, seed, seconds, min(iterations or most, most))
+        self.random.seed(self.seed + 1)  # apart from the luck of the bot that it stands on
+
+    def choose(self, view: View) -> Action:
+        legal = view.legal_actions
+        if view.game.cooperative or not legal:  # a weak partner makes nothing easier
+            return super().choose(view)
+        if not isinstance(self._bot(view), Search):  # it may count on seeing every action
+            slips = self.random.random() < self.oversight / 2
+            return self.pick(legal) if slips else super().choose(view)
+        noticed = [action for action in legal if self.random.random() >= self.oversight]
+        return super().choose(attrs.evolve(view, legal_actions=noticed or legal))
+
+
+class Easy(_Level):
+    most_iterations, oversight = 8, 0.5
+
+
+class Normal(_Level):
+    most_iterations, oversight = 50, 0.15
+
+
+class Hard(Named):
+    """The default bot, with a second to think unless it is given a budget."""
+
+    def __init__(self, seed: int | None, seconds: float | None, iterations: int | None) -> None:
+        super().__init__("default", None, seed, seconds or (None if iterations else 1), iterations)

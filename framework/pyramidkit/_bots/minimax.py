@@ -1,0 +1,109 @@
+"""Best-first minimax, for games with an evaluation."""
+
+from math import fsum, log, sqrt
+from typing import Any
+
+from .._description.actions import Action
+from .._engine.match import Match
+from .._engine.view import View
+from .search import Budget, Prospects, Search
+
+_POSITIONS_PER_ITERATION = 8
+_HASTE = 0.9999  # a result fades a little with each step, so that a win is not put off
+
+
+class _Position:
+    """A position, and what it comes to if everyone makes the best actions found so far."""
+
+    __slots__ = ("children", "match", "prospects", "seat", "settled", "step", "visits", "weight")
+
+    def __init__(self, step: Any, weight: float, prospects: Prospects, settled: bool) -> None:
+        self.step = step  # the action or the roll that leads here
+        self.weight = weight  # how likely that roll is
+        self.prospects = prospects
+        self.settled = settled  # whether searching on could change nothing
+        self.visits = 1
+        self.seat: int | None = None  # who acts here; None for chance
+        self.children: list[_Position] = []
+
+    match: Match  # only once it has children, to save memory
+
+    def review(self) -> None:
+        children, seat = self.children, self.seat
+        self.visits += 1
+        self.settled = all(child.settled for child in children)
+        if seat is None:
+            self.prospects = [
+                fsum(child.weight * child.prospects[each] for child in children)
+                for each in range(len(self.prospects))
+            ]
+        else:
+            best = max(children, key=lambda child: child.prospects[seat])
+            self.prospects = [0.5 + (each - 0.5) * _HASTE for each in best.prospects]
+            self.settled |= best.settled and best.prospects[seat] > 0.99
+
+
+class Minimax(Search):
+    """Looks ahead along the best lines, trusting :meth:`evaluate`, which a subclass must give.
+
+    It sees tactics much sooner than :class:`MCTS`, and it handles dice and turns of several
+    steps. It is for turns in the open: it would take one guess at any secrets for the truth.
+    One iteration judges eight positions.
+    """
+
+    curiosity = 0.15
+    """How readily it turns from the best line to others: more is wider, and less is deeper."""
+
+    def _search(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Action:
+        match = self._imagine(view)
+        root = _Position(None, 1, self._prospects(match), settled=False)
+        root.match, root.seat = match, seat
+        self._branch(root, [(action, 1) for action in actions], budget)
+        while not (root.settled or budget.spent):
+            line = [root]
+            while line[-1].children:
+                line.append(self._select(line[-1]))
+            self._grow(line, budget)
+        best = max(root.children, key=lambda child: child.prospects[seat])
+        action: Action = best.step
+        return action
+
+    def _select(self, position: _Position) -> _Position:
+        unsettled = [child for child in position.children if not child.settled]
+        if (seat := position.seat) is None:
+            return max(unsettled, key=lambda child: child.weight / child.visits)
+        doubt = self.curiosity * sqrt(log(position.visits))
+        return max(unsettled, key=lambda child: child.prospects[seat] + doubt / sqrt(child.visits))
+
+    def _grow(self, line: list[_Position], budget: Budget) -> None:
+        """Give children to the last position of a line, and pass the news back."""
+        *earlier, leaf = line
+        match = leaf.match = _after(earlier[-1], leaf.step)
+        if odds := match.odds:
+            total = sum(weight for _, weight in odds)
+            self._branch(leaf, [(outcome, weight / total) for outcome, weight in odds], budget)
+        else:
+            leaf.seat = match.active_seats[0]
+            self._branch(leaf, [(each, 1) for each in self._options(match, leaf.seat)], budget)
+        if not budget.late:  # or else some children may be missing
+            for position in reversed(earlier):
+                position.review()
+
+    def _branch(self, position: _Position, steps: list[tuple[Any, float]], budget: Budget) -> None:
+        budget.iterations -= len(steps) / _POSITIONS_PER_ITERATION
+        for step, weight in steps:
+            match = _after(position, step)
+            stuck = not (match.active_seats or match.odds)
+            position.children.append(_Position(step, weight, self._prospects(match), stuck))
+            if budget.late:
+                return
+        position.review()
+
+
+def _after(position: _Position, step: Any) -> Match:
+    match = position.match.copy()
+    if position.seat is None:
+        match.resolve(step)
+    else:
+        match.play(position.seat, step)
+    return match

@@ -1,0 +1,96 @@
+"""What the bots that look ahead have in common: a budget, and what a game can tell them."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from math import inf, tanh
+from time import perf_counter
+from typing import Any
+
+from .._components.endings import Outcome
+from .._description.actions import Action
+from .._engine.match import Match
+from .._engine.view import View
+from .._errors import BadInput
+from .bot import Bot
+
+USUAL_ITERATIONS = 200
+"""The budget of a bot that is given none. It is a count, so that a seed alone repeats a match."""
+
+Prospects = Sequence[float]
+"""For each seat, from 0 for a loss to 1 for a win."""
+
+_WORTH = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+
+
+class Budget:
+    """What may still be spent on one decision: whichever runs out first."""
+
+    def __init__(self, seconds: float | None, iterations: int | None) -> None:
+        self.iterations: float = iterations or (inf if seconds else USUAL_ITERATIONS)
+        self.deadline = inf if seconds is None else perf_counter() + seconds
+
+    @property
+    def late(self) -> bool:
+        return perf_counter() >= self.deadline
+
+    @property
+    def spent(self) -> bool:
+        return self.iterations <= 0 or self.late
+
+
+class Search(Bot):
+    """A bot that chooses by trying actions in a match imagined from its view."""
+
+    def evaluate(self, table: Any, seat: int) -> float:
+        """How well a seat stands in an unfinished match; by default, its score if it has one.
+
+        Only the lead over the best rival counts (in a cooperative game, the number itself).
+        Choose the unit so that a lead of 1 is a clear advantage, and 3 is nearly a win.
+        """
+        scores = table.scores()
+        return 0.0 if scores is None else float(scores[seat] / (1 + max(map(abs, scores))))
+
+    def candidates(self, table: Any, seat: int, actions: Sequence[Action]) -> Sequence[Action]:
+        """Those of the legal actions that are worth a thought; by default, all."""
+        return actions
+
+    def choose(self, view: View) -> Action:
+        budget = Budget(self.seconds, self.iterations)
+        if view.seat is None or not view.legal_actions:
+            raise BadInput("this seat may not act now", "nothing-to-choose")
+        legal = view.legal_actions
+        actions = self.candidates(view.table, view.seat, legal) or legal
+        if len(actions) == 1:
+            return actions[0]
+        return self._search(view, view.seat, self._shuffled(actions), budget)
+
+    @abstractmethod
+    def _search(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Action:
+        """The best of the actions."""
+
+    def _imagine(self, view: View) -> Match:
+        match = view.imagine(int(self.random.random() * 2**53))
+        match.auto_chance = False
+        return match
+
+    def _options(self, match: Match, seat: int) -> Sequence[Action]:
+        legal = match.legal_actions(seat)
+        return self.candidates(match.table, seat, legal) or legal
+
+    def _shuffled(self, actions: Sequence[Action]) -> list[Action]:
+        return sorted(actions, key=lambda _: self.random.random())
+
+    def _prospects(self, match: Match) -> Prospects:
+        if match.outcome is not None:
+            return _results(match.outcome)
+        table = match.table
+        leads = [self.evaluate(table, seat) for seat in table.seats]
+        if len(leads) > 1 and not match.game.cooperative:
+            *_, second, first = sorted(leads)
+            leads = [each - (second if each == first else first) for each in leads]
+        # Short of 0 and 1, so that no promise is as good as a win.
+        return [0.5 + 0.49 * tanh(lead / 2) for lead in leads]
+
+
+def _results(outcome: Outcome) -> Prospects:
+    return [_WORTH[result] for result in outcome.results]
