@@ -17,6 +17,7 @@ from ._components.endings import (
     highest,
     win,
 )
+from ._components.graph import Graph, Node
 from ._components.grid import Grid, Square
 from ._components.movement import (
     DIAGONAL,
@@ -61,11 +62,12 @@ from ._components.pieces import (
 )
 from ._components.piles import Bag, Bank, Hand, Row, Stack
 from ._components.runners import Runners
-from ._components.seats import Flags, Hands, PerSeat, Tally
+from ._components.seats import Flags, Hands, PerSeat, SeatColors, Tally
 from ._components.timing.arbiter import Arbiter
 from ._components.timing.real_time import Ready, RealTime
 from ._components.timing.sealed import Sealed
 from ._components.timing.turns import Turns
+from ._components.towers import Line, Towers
 from ._description.actions import Action, declare
 from ._description.conditions import Condition, forbids, last_resort, offers, requires, suggests
 from ._description.events import Event
@@ -137,6 +139,7 @@ __all__ = [
     "Flags",
     "FlipCard",
     "Game",
+    "Graph",
     "Grid",
     "Hand",
     "Hands",
@@ -144,12 +147,14 @@ __all__ = [
     "Hidden",
     "IllegalAction",
     "Leap",
+    "Line",
     "Mark",
     "Marker",
     "Match",
     "MoveLimit",
     "Movement",
     "Name",
+    "Node",
     "Number",
     "OneOf",
     "Options",
@@ -166,6 +171,7 @@ __all__ = [
     "Row",
     "Runners",
     "Sealed",
+    "SeatColors",
     "Slide",
     "Square",
     "Stack",
@@ -174,6 +180,7 @@ __all__ = [
     "Table",
     "Tally",
     "TimeLimit",
+    "Towers",
     "Turns",
     "Verdict",
     "View",

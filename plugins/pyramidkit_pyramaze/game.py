@@ -63,7 +63,7 @@ class Maze(pk.Table):
     board = pk.Grid[Pyramid](8, 8)
     runners = pk.Runners(on=board, looks=RUNNERS)
     card = pk.FlipCard(*MOVEMENT)
-    goals: frozenset[Square] = pk.public(frozenset())
+    goals: frozenset[Square] = pk.public(frozenset(), "goals")
     passes: int = pk.public(0)  # one after another
 
     def setup(self, chance: pk.Chance) -> None:

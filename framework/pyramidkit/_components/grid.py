@@ -52,17 +52,29 @@ def _geometry(files: int, ranks: int) -> Geometry:
 
 
 class Grid(Zone, Generic[P]):
-    """A board of ``files`` by ``ranks`` squares. ``board["a1"]`` is the top piece there."""
+    """A board of ``files`` by ``ranks`` squares. ``board["a1"]`` is the top piece there.
+
+    ``territory(file, rank)``, both counted from 0, gives the seat that a square belongs to.
+    """
 
     seen_by = EVERYONE
 
     def __init__(
-        self, files: int, ranks: int, *, seen_by: Audience | None = None, label: str = ""
+        self,
+        files: int,
+        ranks: int,
+        *,
+        territory: Callable[[int, int], int | None] = lambda file, rank: None,
+        seen_by: Audience | None = None,
+        label: str = "",
     ) -> None:
         super().__init__(seen_by=seen_by, label=label)
         if not (1 <= files <= 26 and 1 <= ranks <= 26):
             raise PluginError("a grid has 1 to 26 files and 1 to 26 ranks")
         self._geometry = _geometry(files, ranks)
+        self._owners = {
+            square: territory(*place) for square, place in self._geometry.place_of.items()
+        }
         self._top: dict[Square, P] = {}
         self._covered: dict[Square, tuple[P, ...]] = {}
         self.squares: Sequence[Square] = self._geometry.squares
@@ -96,6 +108,15 @@ class Grid(Zone, Generic[P]):
     def squares_of(self, piece: P) -> list[Square]:
         """The squares that have such a piece on top."""
         return [square for square in self.squares if self._top.get(square) is piece]
+
+    def owner_of(self, square: Square) -> int | None:
+        """The seat in whose territory a square lies."""
+        return self._owners[square]
+
+    def held_by(self, seat: int) -> list[Square]:
+        """The squares in a seat's territory that have something on them."""
+        top = self._top
+        return [square for square, owner in self._owners.items() if owner == seat and square in top]
 
     def place_of(self, square: Square) -> tuple[int, int]:
         """A square's file and rank, counted from 0."""
@@ -164,6 +185,7 @@ class Grid(Zone, Generic[P]):
                 label=square,
                 column=file,
                 row=ranks - 1 - rank,
+                owner=self._owners[square],
             )
             for square, (file, rank) in self._geometry.place_of.items()
         )

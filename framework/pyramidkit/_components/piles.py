@@ -38,6 +38,10 @@ class Row(Zone, Generic[P]):
     def __getitem__(self, index: int) -> P:
         return self._pieces[index]
 
+    def count(self, piece: P) -> int:
+        """How many such pieces there are."""
+        return self._pieces.count(piece)
+
     def add(self, *pieces: P) -> None:
         """Put pieces in."""
         self._pieces = self._arranged((*self._pieces, *pieces))
@@ -107,9 +111,9 @@ class _Unordered(Row[P]):
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
         return tuple(sorted(pieces, key=in_order))
 
-    def _heap(self, piece: P, count: int, **place: int) -> Spot:
+    def _heap(self, piece: Piece, count: int) -> Spot:
         figure = attrs.evolve(piece.figure(), count=count)
-        return Spot((figure,), key=self.key(piece), **place)  # type: ignore[arg-type]
+        return Spot((figure,), key=self.key(piece)) if count else Spot()
 
     def _heaps(self) -> Area:
         return self.area(self._heap(piece, count) for piece, count in Counter(self).items())
@@ -135,15 +139,26 @@ class Hand(_Unordered[P]):
 class Bank(_Unordered[P]):
     """An open supply, drawn as a heap of each kind of piece."""
 
+    def __init__(
+        self, pieces: Iterable[P] = (), *, seen_by: Audience | None = None, label: str = ""
+    ) -> None:
+        super().__init__(pieces, seen_by=seen_by, label=label)
+        self._stocked = self.distinct()  # each keeps its place in the picture when it runs out
+
     def draw(self) -> Iterable[Area]:
         counts = Counter(self)
-        pyramids = [piece for piece in counts if isinstance(piece, Pyramid)]
+        kinds = sorted({*self._stocked, *counts}, key=in_order)
+        pyramids = [piece for piece in kinds if isinstance(piece, Pyramid)]
         colors = list(dict.fromkeys(pyramid.color for pyramid in pyramids))
-        if len(colors) < 2 or len(pyramids) < len(counts):
+        if len(colors) < 2 or len(pyramids) < len(kinds):
             yield self._heaps()
             return
         spots = (
-            self._heap(piece, counts[piece], column=piece.size - 1, row=colors.index(piece.color))
+            attrs.evolve(
+                self._heap(piece, counts[piece]),
+                column=piece.size - 1,
+                row=colors.index(piece.color),
+            )
             for piece in pyramids
         )
         yield self.area(spots, layout="grid")

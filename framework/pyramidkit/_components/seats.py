@@ -5,7 +5,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from ..scene import Area
 from .base import Component, Zone, quick
-from .pieces import Piece
+from .pieces import Color, Piece
 from .piles import Hand
 
 C = TypeVar("C", bound=Component)
@@ -131,3 +131,30 @@ class Tally(Component):
 
     def describe(self) -> str:
         return "a public number for each player"
+
+
+class SeatColors(Component):
+    """The color that each seat plays, in a game where color does say whose a piece is."""
+
+    def __init__(self, *colors: Color) -> None:
+        self._colors = colors
+
+    def __getitem__(self, seat: int) -> Color:
+        return self._colors[seat]
+
+    def __iter__(self) -> Iterator[Color]:
+        return iter(self._colors)
+
+    def prepare(self, players: int) -> None:
+        if players > len(self._colors):
+            raise ValueError(f"the {self.label} need a color for each of {players} seats")
+        self._colors = self._colors[:players]
+
+    def data(self) -> Any:
+        return self._colors
+
+    def badges(self, seat: int) -> Iterable[str]:
+        return (self[seat].value,)
+
+    def describe(self) -> str:
+        return "a color for each player"

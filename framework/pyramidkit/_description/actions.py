@@ -14,7 +14,7 @@ from .._values import Value
 from .conditions import Condition
 from .mistakes import mistake
 from .notation import Notation
-from .words import word_for
+from .words import Mark, word_for
 
 A = TypeVar("A", bound="Action")
 
@@ -53,8 +53,14 @@ class Action(Value):
 
         By default these are its fields in notation, or the whole action if it has none.
         """
-        words = (word.write(getattr(self, name)) for name, word in self._notation.words.items())
-        return tuple(filter(None, words)) or (str(self),)
+        picks: list[str] = []
+        for name, word in self._notation.words.items():
+            if not isinstance(word, Mark):
+                picks.append(word.write(getattr(self, name)))
+            elif getattr(self, name):
+                # First, or the plain action would have to wait to see whether the mark follows.
+                picks.insert(0, word._button)
+        return tuple(picks) or (str(self),)
 
     def is_seen_by(self, reader: int | None, actor: int) -> bool:
         """Whether ``reader`` learns what it was when ``actor`` makes this action."""

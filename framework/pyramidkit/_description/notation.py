@@ -29,13 +29,15 @@ class Notation:
         self.usage = _FIELD.sub(lambda found: self._placeholder(found[1]), self._written)
 
     def write(self, values: Mapping[str, Any]) -> str:
-        spelled = {name: word.write(values[name]) for name, word in self.words.items()}
-        return self._written.format_map(spelled).strip()
+        return " ".join(self._written.format_map(self.spelled(values)).split())
+
+    def spelled(self, values: Mapping[str, Any]) -> dict[str, str]:
+        return {name: word.write(values[name]) for name, word in self.words.items()}
 
     def read(self, text: str, *, loosely: bool) -> Sequence[Any] | None:
         """The fields' values, or None if the text has another form.
 
-        Read ``loosely``, a space will do for the sign between two fields: ``a1 b3``.
+        Read ``loosely``, a space will do for whatever joins two fields: ``a1 b3``.
         """
         found = (self._loose if loosely else self._exact).fullmatch(text)
         return found and [word.read(found[name]) for name, word in self.words.items()]
@@ -61,11 +63,21 @@ class Notation:
                 if re.fullmatch(word, ""):  # a word that may be left out, with its space
                     pattern = pattern.removesuffix(" ?").removesuffix(" ") + " ?"
                 pattern += f"(?P<{part}>{word})"
-            elif len(part) == 1 and part != " " and 0 < index < len(self._parts) - 1:
-                pattern += f" ?{re.escape(part)}{'?' if loosely else ''} ?"
+            elif part.strip() and 0 < index < len(self._parts) - 1:
+                pattern += _joint(part, loosely=loosely)
             else:
-                pattern += " ".join(
-                    "(?:{})".format("|".join(map(re.escape, each.split("|")))) if each else ""
-                    for each in part.split(" ")
-                )
+                pattern += _literal(part)
         return re.compile(pattern + ("(?: .*)?" if self._open_ended else ""), re.IGNORECASE)
+
+
+def _literal(text: str) -> str:
+    words = (word.split("|") for word in text.split(" "))
+    return " ".join(f"(?:{'|'.join(map(re.escape, each))})" if any(each) else "" for each in words)
+
+
+def _joint(text: str, *, loosely: bool) -> str:
+    """The pattern for what stands between two fields."""
+    if len(text) > 1:
+        return f"(?:{_literal(text)}| )" if loosely else _literal(text)
+    sign = f" ?{re.escape(text)} ?"
+    return rf"(?:{sign}| |(?<!\d)|(?!\d))" if loosely else sign

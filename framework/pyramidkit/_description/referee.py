@@ -68,7 +68,8 @@ class Referee:
         known = {"seat": seat, **vars(action)}
         for each in conditions:
             if not self._holds(each, table, known):
-                return IllegalAction(each.refusal.format_map(known), each.rule)
+                words = known | action._notation.spelled(known)
+                return IllegalAction(each.refusal.format_map(words), each.rule)
         return None
 
     def _holds(self, condition: Condition, table: Any, known: dict[str, Any]) -> bool:

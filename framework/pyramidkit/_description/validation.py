@@ -96,7 +96,7 @@ def _validate_condition(
     function: Callable[..., object] = condition._function
     mentioned = [name for _, name, _, _ in Formatter().parse(condition.refusal) if name]
     for name in (*condition._needs, *mentioned, *filter(None, [condition._field])):
-        if name.partition(".")[0] not in ("seat", *fields):
+        if name not in ("seat", *fields):
             known = either(map(repr, ("seat", *fields)))
             raise mistake(function, f"{kind.__name__} has no field {name!r}; use {known}")
     if condition._kind in ("offers", "suggests"):

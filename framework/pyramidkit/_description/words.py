@@ -47,27 +47,40 @@ class Number(Word):
 
 
 class OneOf(Word):
-    """One of some values, each spelled as its ``str``."""
+    """One of some values, each spelled as its ``str`` or as its keyword.
 
-    def __init__(self, *values: Any) -> None:
-        self._values = {str(value).casefold(): value for value in values}
-        if any(" " in text for text in self._values):
+    A value may have several keywords, as in ``OneOf(S=1, small=1)``; the first is written.
+    """
+
+    def __init__(self, *values: Any, **spelled: Any) -> None:
+        spellings = {str(value): value for value in values} | spelled
+        self._values = {text.casefold(): value for text, value in spellings.items()}
+        self._texts: dict[Any, str] = {}
+        for text, value in spellings.items():
+            self._texts.setdefault(value, text)
+        if any(" " in text for text in spellings):
             self.pattern = ".+?"
 
     def read(self, text: str) -> Any:
         if text.casefold() not in self._values:
-            raise BadInput(f"{quoted(text)} is not {either(self._values.values())}")
+            raise BadInput(f"{quoted(text)} is not {either(self._texts.values())}")
         return self._values[text.casefold()]
 
+    def write(self, value: Any) -> str:
+        return self._texts.get(value, str(value))
+
     def values(self, table: Any) -> Sequence[Any]:
-        return list(self._values.values())
+        return list(self._texts)
 
 
 class Mark(Word):
-    """A sign that is there for true, and left out for false."""
+    """A sign that is there for true, and left out for false.
 
-    def __init__(self, sign: str) -> None:
-        self._sign = sign
+    With a pointer, a player first presses a button that says ``button``, or else the sign.
+    """
+
+    def __init__(self, sign: str, button: str = "") -> None:
+        self._sign, self._button = sign, button or sign
         self.pattern = f"(?:{re.escape(sign)})?"
 
     def read(self, text: str) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from .._components.timing.arbiter import Arbiter
+from .._convert import plain
 from .._description.events import seat_name
 from ..scene import Area, Choice, Note, Player, Scene
 
@@ -28,7 +29,7 @@ def stage(view: "View", names: Sequence[str] | None) -> Scene:
         for each in table.seats
     )
     notes = tuple(
-        Note(declared.label, str(value))
+        Note(declared.label, _in_words(plain(value)))
         for name, declared in table._values().items()
         if declared.label and (value := getattr(table, name)) is not None
     )
@@ -49,6 +50,10 @@ def stage(view: "View", names: Sequence[str] | None) -> Scene:
         real_time=table.timing.real_time,
         over=view.outcome is not None,
     )
+
+
+def _in_words(value: object) -> str:
+    return " ".join(map(_in_words, value)) if isinstance(value, list) else str(value)
 
 
 def _merged(areas: Iterable[Area]) -> tuple[Area, ...]:
