@@ -2,4 +2,28 @@
 
 from ._model import Area, Choice, Figure, Layout, Note, Player, Scene, Shape, Spot
 
-__all__ = ["Area", "Choice", "Figure", "Layout", "Note", "Player", "Scene", "Shape", "Spot"]
+__all__ = [
+    "Area",
+    "Choice",
+    "Figure",
+    "Layout",
+    "Note",
+    "Player",
+    "Scene",
+    "Shape",
+    "Spot",
+    "to_svg",
+]
+
+
+def to_svg(scene: Scene, *, width: int = 720, caption: bool = True, dark: bool = False) -> str:
+    """The scene as an SVG picture, to save as a file or to put inside a page.
+
+    It is laid out for ``width`` pixels, taken as 240 to 1600, and is narrower if it needs less.
+    ``caption`` adds the title, the status, the players and the notes. It has no ids, styles or
+    scripts, so any number can share a page under a strict Content-Security-Policy. A page can
+    give it other colors with two rules: ``.pk-scene {color: ...}`` and ``.pk-mat {fill: ...}``.
+    """
+    from ._svg.page import page
+
+    return page(scene, min(max(width, 240), 1600), caption=caption, dark=dark)

@@ -1,0 +1,94 @@
+"""Each shape of figure, at a scale given by ``unit``: the height of a large pyramid."""
+
+import textwrap
+
+from .._model import Figure
+from .markup import Box, outline, shortened, tag, text, text_width
+from .palette import DARK, INK, LIGHT, paint
+from .pyramids import pyramid, unseen
+
+_DIE_PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
+
+
+def drawn(figure: Figure, unit: float, *, covered: bool = False) -> Box:
+    match figure.shape:
+        case "pyramid":
+            box = pyramid(figure, unit, covered=covered)
+        case "hidden":
+            box = unseen(unit)
+        case "swatch":
+            box = _tile(figure, unit * 0.8, unit * 0.8, unit * 0.14)
+        case "card":
+            box = _card(figure, unit)
+        case "die":
+            box = _die(figure, unit)
+        case _:
+            box = _tile(figure, unit * 0.8, unit * 0.8, unit * 0.4)
+    return _finished(figure, box, unit)
+
+
+def token(figure: Figure, size: float) -> Box:
+    """A visitor as a bold badge, which stands out on a crowded board."""
+    if figure.shape != "pyramid":
+        return drawn(figure, size * 1.25)
+    colors, pips = paint(figure.color), min(figure.size or 1, 3)
+    corner = size * {1: 0.5, 2: 0.2}.get(pips, 0.02)
+    plate = {"width": size, "height": size, "rx": corner}
+    rim = DARK if colors.print == DARK else LIGHT
+    markup = tag("rect", **plate, fill="none", stroke=colors.side, stroke_width=size * 0.17)
+    markup += tag("rect", **plate, fill=colors.face, stroke=rim, stroke_width=size * 0.07)
+    corners = ((0.5, 0.14), (0.22, 0.74), (0.78, 0.74))
+    markup += tag("path", d=outline(*((x * size, y * size) for x, y in corners)), fill=rim)
+    for pip in range(pips):
+        x = size * (0.5 + 0.16 * (pip - (pips - 1) / 2))
+        markup += tag("circle", cx=x, cy=size * 0.61, r=size * 0.06, fill=colors.face)
+    return _finished(figure, Box(size, size, markup), size * 1.6)
+
+
+def _finished(figure: Figure, box: Box, unit: float) -> Box:
+    """Adds the count, and a name by which a page can follow the figure from scene to scene."""
+    markup = box.markup
+    if figure.count != 1:
+        size = max(unit * 0.24, 9)
+        x, y = box.width / 2 + unit * 0.3, size * 0.55
+        markup += tag("circle", cx=x, cy=y, r=size * 0.75)
+        markup += text(str(figure.count), x, y, size, class_="pk-mat", fill=LIGHT, font_weight=700)
+    look = f"{figure.shape} {figure.text} {'' if figure.owner is None else figure.owner}".strip()
+    markup = tag("g", markup, class_="pk-figure", data_look=look, aria_hidden="true")
+    return Box(box.width, box.height, markup)
+
+
+def _tile(figure: Figure, width: float, height: float, corner: float) -> Box:
+    colors = paint(figure.color)
+    size = min(height * 0.48, max(height * 0.24, width * 0.85 / text_width(figure.text or " ", 1)))
+    words = shortened(figure.text, size, width)
+    markup = tag(
+        "rect", width=width, height=height, rx=corner, fill=colors.face, stroke=colors.edge
+    ) + text(words, width / 2, height / 2, size, fill=colors.print, font_weight=700)
+    return Box(width, height, markup)
+
+
+def _card(figure: Figure, unit: float) -> Box:
+    size = unit * (0.5 if len(figure.text) < 3 else 0.25)
+    lines = textwrap.wrap(figure.text, 12, max_lines=4, placeholder="…")
+    width = max([unit * 0.8, *(text_width(line, size) + unit * 0.4 for line in lines)])
+    height = max(unit * 1.05, size * 1.25 * len(lines) + unit * 0.3)
+    colors = paint(figure.color or "white")
+    markup = tag(
+        "rect", width=width, height=height, rx=unit * 0.1, fill=colors.face, stroke=colors.edge
+    )
+    for index, line in enumerate(lines):
+        y = height / 2 + size * 1.25 * (index - (len(lines) - 1) / 2)
+        markup += text(line, width / 2, y, size, fill=colors.print, font_weight=600)
+    return Box(width, height, markup)
+
+
+def _die(figure: Figure, unit: float) -> Box:
+    if figure.text not in _DIE_PIPS:
+        return _tile(Figure("die", "", figure.text, figure.color or "white"), unit, unit, unit / 5)
+    markup = tag("rect", width=unit, height=unit, rx=unit / 5, fill=LIGHT, stroke=INK)
+    for place in _DIE_PIPS[figure.text]:
+        row, column = divmod(int(place), 3)
+        x, y = unit * (column + 1) / 4, unit * (row + 1) / 4
+        markup += tag("circle", cx=x, cy=y, r=unit * 0.085, fill=DARK)
+    return Box(unit, unit, markup)

@@ -1,0 +1,84 @@
+"""The grid layout: a checkered board if it has headings, or else a plain tray."""
+
+from .._model import Area, Scene, Spot
+from .figures import token
+from .markup import Box, above, line_of_text, moved, number, padded, shrunk, tag, text
+from .palette import INK
+from .spots import framed, name_of, pickable, stack
+
+_HEADING = 15
+# A pyramid leaves the top corners of its square free, so visitors go there first.
+_CORNERS = ((1, 0), (0, 0), (1, 1), (0, 1), (0.5, 0), (0.5, 1), (0, 0.5), (1, 0.5))
+
+
+def grid(scene: Scene, area: Area, room: float, largest: float) -> Box:
+    """The grid with squares as large as the room allows, up to ``largest``."""
+    columns = max([len(area.columns), 1, *(spot.column + 1 for spot in area.spots)])
+    rows = max([len(area.rows), 1, *(spot.row + 1 for spot in area.spots)])
+    left = _HEADING if area.rows else 0
+    side = min((room - left) / columns, largest, max(largest * 8 / rows, 40))
+    is_board = bool(area.columns or area.rows)
+    markup = _squares(area, side) + _boundaries(area, side) if is_board else ""
+    for spot in sorted(area.spots, key=lambda spot: (spot.row, spot.column)):
+        markup += _square(scene, spot, side).at(spot.column * side, spot.row * side)
+    headings = [
+        *(text(w, (n + 0.5) * side, rows * side + 10, 11) for n, w in enumerate(area.columns)),
+        *(text(w, -9, (n + 0.5) * side, 11) for n, w in enumerate(area.rows)),
+    ]
+    if headings:
+        markup += tag("g", "".join(headings), opacity=0.7, aria_hidden="true")
+    height = rows * side + (_HEADING + 2 if area.columns else 0)
+    board = Box(left + columns * side, height, moved(markup, left, 0))
+    top, bottom = (_owners(scene, area, row, board.width, left) for row in (0, rows - 1))
+    return above([top, board, bottom], 2)
+
+
+def _square(scene: Scene, spot: Spot, side: float) -> Box:
+    pieces = shrunk(stack(scene, spot.stack, side * 0.82), side * 0.94, side * 0.9)
+    markup = pieces.at((side - pieces.width) / 2, (side - pieces.height) * 0.62)
+    size = side * (0.5 if len(spot.visitors) == 1 else 0.42 if len(spot.visitors) == 2 else 0.36)
+    for index, visitor in enumerate(spot.visitors):
+        box = pickable(scene, visitor, shrunk(token(visitor, size), size, size))
+        across, down = _CORNERS[index % len(_CORNERS)]
+        free = side - size - 4
+        markup += box.at(2 + free * across, 2 + free * down)
+    return framed(scene, spot, Box(side, side, markup))
+
+
+def _squares(area: Area, side: float) -> str:
+    def shade(parity: int, opacity: float) -> str:
+        step = number(side)
+        path = "".join(
+            f"M{number(spot.column * side)} {number(spot.row * side)}h{step}v{step}h-{step}Z"
+            for spot in area.spots
+            if (spot.column + spot.row) % 2 == parity
+        )
+        return tag("path", d=path, fill_opacity=opacity)
+
+    return shade(0, 0.04) + shade(1, 0.12)
+
+
+def _boundaries(area: Area, side: float) -> str:
+    """A bold line wherever the squares of two owners meet."""
+    owners = {(spot.column, spot.row): spot.owner for spot in area.spots}
+    path = ""
+    for (column, row), owner in owners.items():
+        corner = f"M{number(column * side)} {number(row * side)}"
+        if owners.get((column, row - 1), owner) != owner:
+            path += f"{corner}h{number(side)}"
+        if owners.get((column - 1, row), owner) != owner:
+            path += f"{corner}v{number(side)}"
+    return path and tag("path", class_="pk-boundary", d=path, stroke=INK, stroke_width=4)
+
+
+def _owners(scene: Scene, area: Area, row: int, width: float, left: float) -> Box:
+    """The names of those whose squares lie along this edge, each beside its squares."""
+    edge = [spot for spot in area.spots if spot.row == row]
+    markup, side = "", (width - left) / max(len(edge), 1)
+    for owner in dict.fromkeys(spot.owner for spot in edge):
+        if owner is not None:
+            own = [spot.column for spot in edge if spot.owner == owner]
+            words = "Your side" if owner == scene.seat else name_of(scene, owner)
+            name = line_of_text(words, 13, len(own) * side, font_weight=600)
+            markup += padded(name, len(own) * side, 0).at(left + min(own) * side, 0)
+    return Box(width, 20 if markup else 0, markup)

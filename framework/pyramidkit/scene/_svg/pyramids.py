@@ -1,0 +1,86 @@
+"""Pyramids, seen from the front and a little from the right. ``unit`` is a large one's height."""
+
+from .._model import Figure
+from .markup import Box, number, outline, tag, text
+from .palette import INK, paint
+
+_HEIGHTS = {1: 0.6, 2: 0.8, 3: 1.0}
+_SLIMNESS = 0.8  # the base over the height; stouter than the real ones, to hold a letter
+_TURNS = {"north": 0, "east": 90, "south": 180, "west": 270}
+
+BAND = 0.27
+"""How much of a pyramid shows below the next one in a stack, in units."""
+
+
+def pyramid(figure: Figure, unit: float, *, covered: bool = False) -> Box:
+    """A pyramid with its pips and its color's letter, which moves down if it is ``covered``."""
+    height = unit * _HEIGHTS.get(figure.size or 3, 1)
+    width = height * _SLIMNESS
+    if figure.facing in _TURNS:
+        return _lying(figure, unit, width * 0.92, height)
+    colors = paint(figure.color)
+    tip, left = (width / 2, 0), (0, height)
+    corner, right = (width * 0.82, height), (width, height * 0.9)
+    markup = _body(figure, outline(tip, left, corner, right), outline(tip, corner, right), unit)
+    if covered:
+        markup += _pips(figure, width * 0.3, height - unit * 0.11, unit * 0.85)
+        markup += _letter(figure, width * 0.66, height - unit * 0.125, unit * 0.23)
+    else:
+        size = min(height * 0.38, unit * 0.3)
+        markup += _pips(figure, width * 0.42, height - unit * 0.075, unit)
+        markup += _letter(figure, width * 0.45, height - unit * 0.15 - size * 0.42, size)
+    return Box(width, height, tag("g", markup, fill=colors.print))
+
+
+def unseen(unit: float) -> Box:
+    """A piece that the reader may not see. It has no size and no color."""
+    width, height = unit * 0.64, unit * 0.8
+    shape = tag(
+        "path",
+        d=outline((width / 2, 0), (0, height), (width, height)),
+        fill_opacity=0.1,
+        stroke=INK,
+        stroke_opacity=0.45,
+        stroke_dasharray="3 2.5",
+    )
+    return Box(width, height, shape + text("?", width / 2, height * 0.68, unit * 0.32, opacity=0.7))
+
+
+def _lying(figure: Figure, unit: float, base: float, length: float) -> Box:
+    """Drawn pointing north around its middle, then turned. Its open base shows as a notch."""
+    x, y, turn = base / 2, length / 2, _TURNS[figure.facing]
+    tip, notch = (0, -y), (0, y - length * 0.07)
+    flank = outline(tip, (x * 0.62, y - length * 0.027), (x, y))
+    shape = _body(figure, outline(tip, (-x, y), notch, (x, y)), flank, unit)
+    shape += _pips(figure, 0, y - length * 0.07 - unit * 0.065, unit * 0.9)
+    markup = tag("g", shape, transform=f"rotate({turn})")
+    size = min(length * 0.35, unit * 0.28)
+    back = y - length * 0.07 - unit * 0.125 - size * 0.42
+    dx, dy = {0: (0, 1), 90: (-1, 0), 180: (0, -1), 270: (1, 0)}[turn]
+    markup += _letter(figure, dx * back, dy * back, size)
+    width, height = (length, base) if dx else (base, length)
+    middle = f"translate({number(width / 2)} {number(height / 2)})"
+    return Box(width, height, tag("g", markup, fill=paint(figure.color).print, transform=middle))
+
+
+def _body(figure: Figure, whole: str, side: str, unit: float) -> str:
+    colors = paint(figure.color)
+    clearness = None if colors.opaque else 0.72 if figure.color == "clear" else 0.88
+    return tag(
+        "path",
+        d=whole,
+        fill=colors.face,
+        fill_opacity=clearness,
+        stroke=colors.edge,
+        stroke_width=max(0.8, unit / 55),
+    ) + tag("path", d=side, fill=colors.side, fill_opacity=0.85)
+
+
+def _pips(figure: Figure, x: float, y: float, unit: float) -> str:
+    count, step = min(figure.size or 0, 3), unit * 0.125
+    first = x - step * (count - 1) / 2
+    return "".join(tag("circle", cx=first + n * step, cy=y, r=unit * 0.04) for n in range(count))
+
+
+def _letter(figure: Figure, x: float, y: float, size: float) -> str:
+    return text(figure.text[:1], x, y, size, font_weight=700)

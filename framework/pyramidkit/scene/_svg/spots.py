@@ -1,0 +1,83 @@
+"""What stands on a spot, and the frames by which spots and figures are named and picked."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from .._model import Figure, Scene, Spot
+from .figures import drawn
+from .markup import Box, tag
+from .palette import MARK
+from .pyramids import BAND
+
+
+def name_of(scene: Scene, seat: int) -> str:
+    return next((each.name for each in scene.players if each.seat == seat), f"seat {seat}")
+
+
+def in_words(scene: Scene, spot: Spot) -> str:
+    """A spot for a screen reader: "b2: large red, then small blue on top; with ..."."""
+    stack = ", under ".join(_figure_in_words(scene, figure) for figure in spot.stack)
+    visitors = ", ".join(_figure_in_words(scene, figure) for figure in spot.visitors)
+    contents = "; with ".join(filter(None, (stack, visitors))) or "empty"
+    owner = "" if spot.owner is None else f" ({name_of(scene, spot.owner)})"
+    return f"{spot.label}{owner}: {contents}" if spot.label else contents + owner
+
+
+def _figure_in_words(scene: Scene, figure: Figure) -> str:
+    count = "" if figure.count == 1 else f"{figure.count} of "
+    owner = "" if figure.owner is None else f" ({name_of(scene, figure.owner)})"
+    return count + figure.label + owner
+
+
+def frame(scene: Scene, key: str | None, label: str, width: float, height: float) -> str:
+    """An outline that is unseen unless marked. A page can make it a button."""
+    marked = key is not None and key in scene.marked
+    return tag(
+        "rect",
+        class_="pk-pick pk-marked" if marked else "pk-pick",
+        data_key=key,
+        role="img",
+        aria_label=label,
+        x=1,
+        y=1,
+        width=max(width - 2, 1),
+        height=max(height - 2, 1),
+        rx=min(width, height, 60) * 0.13,
+        fill=MARK if marked else "none",
+        fill_opacity=0.28 if marked else None,
+        stroke=MARK if marked else None,
+        stroke_width=2 if marked else None,
+    )
+
+
+def framed(scene: Scene, spot: Spot, box: Box) -> Box:
+    markup = frame(scene, spot.key, in_words(scene, spot), box.width, box.height) + box.markup
+    return Box(box.width, box.height, markup)
+
+
+def pickable(scene: Scene, figure: Figure, box: Box, margin: float = 0) -> Box:
+    """A figure with room around it, and its own frame if it has a key."""
+    width, height = box.width + 2 * margin, box.height + 2 * margin
+    markup = box.at(margin, margin)
+    if figure.key is not None:
+        markup = frame(scene, figure.key, _figure_in_words(scene, figure), width, height) + markup
+    return Box(width, height, markup)
+
+
+def stack(scene: Scene, figures: Sequence[Figure], unit: float) -> Box:
+    """Figures one on the other. Each leaves a band of the one below in sight, as in life."""
+    boxes = [drawn(each, unit, covered=n < len(figures) - 1) for n, each in enumerate(figures)]
+    if len(boxes) < 2:
+        return pickable(scene, figures[0], boxes[0]) if boxes else Box(0, 0)
+    bases = [0.0]
+    for under, over in pairwise(boxes):
+        bases.append(bases[-1] + max(unit * BAND, under.height - over.height + unit * 0.13))
+    width, height = max(box.width for box in boxes), bases[-1] + boxes[-1].height
+    frames = markup = ""
+    for figure, box, base, top in zip(figures, boxes, bases, [*bases[1:], height], strict=True):
+        markup += box.at((width - box.width) / 2, height - base - box.height)
+        if figure.key is not None:
+            label = _figure_in_words(scene, figure)
+            band = frame(scene, figure.key, label, width + 8, top - base + 2)
+            frames += Box(0, 0, band).at(-4, height - top - 1)
+    return Box(width, height, frames + markup)
