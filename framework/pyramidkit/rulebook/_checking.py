@@ -1,0 +1,46 @@
+"""Carries out the blocks of a rules text, and finds where text and code disagree."""
+
+from .._description.game import Game
+from .._errors import unknown
+from ._diagrams import draw_movement
+from ._examples import play_example
+from ._reference import cited_rules
+from ._script import Disagreement, Panel
+from ._source import Block, block_of, escaped, names_in, parser, text_of
+
+
+def disagreements(game: Game) -> list[str]:
+    """Where a game's rules text and its code disagree: a sentence for each place, or none.
+
+    Every example is played, every diagram is drawn, and every rule that the text names
+    must be one that the game has.
+    """
+    found: list[tuple[int, str]] = []
+    cited, named = cited_rules(game), set()
+    for token in parser().parse(text_of(game)):
+        line = token.map[0] + 1 if token.map else 0
+        for name in names_in(token):
+            if name not in cited:
+                found.append((line, str(unknown("rule", name, cited))))
+            elif name in named:
+                found.append((line, f"the rule {name} is named twice"))
+            named.add(name)
+        if block := block_of(token):
+            try:
+                _carry_out(game, block)
+            except Disagreement as error:
+                found.append((error.line, str(error)))
+    source = f"the rules of {game.name}" if isinstance(game._rules, str) else game._rules
+    return [f"{source}:{line}: {message}" for line, message in found]
+
+
+def panels_of(game: Game, block: Block) -> list[Panel]:
+    """The block's panels. One that fails says so, and leaves the other rules readable."""
+    try:
+        return _carry_out(game, block)
+    except Disagreement as error:
+        return [Panel(f"This does not agree with the game: {escaped(str(error))}")]
+
+
+def _carry_out(game: Game, block: Block) -> list[Panel]:
+    return (play_example if block.kind == "example" else draw_movement)(game, block)

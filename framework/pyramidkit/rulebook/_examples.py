@@ -1,0 +1,184 @@
+"""Plays an example on the real engine, checks what it states, and tells it in panels."""
+
+import ast
+import re
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from .._description.game import Game
+from .._errors import PluginError, quoted, unknown
+from ..scene import Scene
+from ..testing import Scenario
+from ._script import Disagreement, Line, Panel, blaming, items, lines_of, namespace
+from ._source import Block, code, escaped
+
+_SETUP = ("players", "seed", "option", "rolls", "arrange")
+_STEPS = ("say", "show", "given", "play", "wait", "refuse", "legal", "check", "scores", "result")
+
+
+def play_example(game: Game, block: Block) -> list[Panel]:
+    """The example's panels. Raises :class:`Disagreement` at the first line that does not hold."""
+    lines = lines_of(block, _SETUP + _STEPS)
+    names = namespace(game)
+    setup = [line for line in lines if line.verb in _SETUP]
+    with blaming(block.line):
+        telling = _Telling(_scenario(game, setup, names), names)
+    for line in lines:
+        if line.verb in _STEPS:
+            with blaming(line.number):
+                getattr(telling, line.verb)(line.argument)
+        elif line is not lines[setup.index(line)]:
+            raise Disagreement(line.number, f"{line.verb} must come before the example's steps")
+    return telling.panels()
+
+
+def _scenario(game: Game, setup: list[Line], names: dict[str, Any]) -> Scenario:
+    settings: dict[str, Any] = {}
+    for number, verb, argument in setup:
+        with blaming(number):
+            if verb == "option":
+                name, _, text = argument.partition("=")
+                settings[name.strip()] = game.options_class.read(name.strip(), text)
+            elif verb == "rolls":
+                settings[verb] = items(argument)
+            elif verb != "arrange":
+                settings[verb] = int(argument)
+
+    def arrange(table: Any) -> None:
+        names["table"] = table
+        for line in arranging:
+            with blaming(line.number):
+                exec(line.argument, names)
+
+    arranging = [line for line in setup if line.verb == "arrange"]
+    return Scenario(game, arrange=arrange if arranging else None, **settings)
+
+
+class _Telling:
+    """An example under way. Each of the steps' verbs is a method."""
+
+    def __init__(self, scenario: Scenario, names: dict[str, Any]) -> None:
+        self._scenario, self._match, self._names = scenario, scenario.match, names
+        self._panels: list[Panel] = []
+        self._words: list[str] = []
+
+    def panels(self) -> list[Panel]:
+        return self._panels + ([Panel(" ".join(self._words))] if self._words else [])
+
+    def say(self, text: str) -> None:
+        self._words.append(" ".join(text.split()))
+
+    def show(self, wishes: str) -> None:
+        self._panels.append(Panel(" ".join(self._words), self._picture(items(wishes))))
+        self._words = []
+
+    def given(self, actions: str) -> None:
+        self._scenario.play(*items(actions, ";"))
+
+    def play(self, actions: str) -> None:
+        self._narrate(lambda: self.given(actions))
+
+    def wait(self, seconds: str) -> None:
+        self.say(f"{float(seconds):g} {'second passes' if seconds == '1' else 'seconds pass'}.")
+        self._narrate(lambda: self._scenario.wait(float(seconds)))
+
+    def refuse(self, claim: str) -> None:
+        action, rule = _with_rule(claim, "ACTION")
+        if (found := self._scenario.refusal(action)) != rule:
+            truth = f"refused by {found}" if found else "legal"
+            raise PluginError(f"the text says that {rule} refuses {action}, but it is {truth}")
+        seat, notation = self._addressed(action)
+        self.say(f"Seat {seat} may not play {code(notation)} ([{code(rule)}](#{rule})).")
+
+    def legal(self, claim: str) -> None:
+        seat, actions = self._addressed(claim)
+        stated = items(actions, ";")
+        _same("the legal actions", sorted(stated), sorted(self._scenario.legal(seat)))
+        self.say(f"Seat {seat}'s choices: {', '.join(map(code, stated)) or 'none'}.")
+
+    def check(self, expression: str) -> None:
+        names = {**self._names, "table": self._match.table, "match": self._match}
+        if eval(f"({expression})", names):
+            return
+        test, found = ast.parse(f"({expression})", mode="eval").body, ""
+        if isinstance(test, ast.Compare):
+            found = f"; the left side is {quoted(eval(ast.unparse(test.left), names), 300)}"
+        raise PluginError(f"{expression} does not hold{found}")
+
+    def scores(self, claim: str) -> None:
+        scores = [str(score) for score in self._match.view(None).scores or ()]
+        _same("the scores", items(claim), scores)
+        each = (f"seat {seat} has {score}" for seat, score in enumerate(scores))
+        self.say(f"The score: {', '.join(each)}.")
+
+    def result(self, claim: str) -> None:
+        results, reason = _with_rule(claim, "RESULT, RESULT")
+        if (outcome := self._match.outcome) is None:
+            raise PluginError("the text gives a result, but the match is not over")
+        _same("the result", [*items(results), reason], [*outcome.results, outcome.reason])
+        self.say(f"**{escaped(self._match.view(None).scene().status)}**")
+
+    def _addressed(self, text: str) -> tuple[int, str]:
+        if found := re.fullmatch(r"(\d+):(.*)", text, re.DOTALL):
+            return int(found[1]), found[2].strip()
+        return min(self._match.active_seats, default=0), text
+
+    def _narrate(self, happen: Callable[[], object]) -> None:
+        """Tells each step as the seat that took it saw it."""
+        match, since = self._match, self._match.steps
+        happen()
+        for public in match.history(None, since):
+            step = match.history(public.seat, public.number)[0]
+            if step.action is not None:
+                self.say(f"Seat {step.seat}: {code(step.action)}.")
+            for line in step.lines()[step.action is not None :]:
+                self.say(escaped(line[:1].upper() + line[1:]) + "." * (line[-1:] not in ".!?"))
+
+    def _picture(self, wishes: list[str]) -> Scene:
+        seats = [int(wish.split()[1]) for wish in wishes if wish.startswith("seat ")]
+        origins = [wish.partition(" ")[2] for wish in wishes if wish.startswith("from ")]
+        names = [wish for wish in wishes if not wish.startswith(("seat ", "from "))]
+        scene = self._match.view(seats[0]).scene() if seats else self._open_scene()
+        marked = tuple(key for origin in origins for key in self._reach(origin)) or scene.marked
+        known = {name for area in scene.areas for name in (area.name, area.name.partition(".")[0])}
+        for name in names:
+            if name not in known:
+                raise unknown("area", name, known)
+        areas = tuple(
+            area
+            for area in scene.areas
+            if not names or area.name in names or area.name.partition(".")[0] in names
+        )
+        return attrs.evolve(scene, areas=areas, marked=marked, choices=())
+
+    def _open_scene(self) -> Scene:
+        """A spectator's scene, but with each seat's own areas as that seat sees them."""
+        scene = self._match.view(None).scene()
+        own = {
+            area.name: area
+            for seat in range(self._match.players)
+            for area in self._match.view(seat).scene().areas
+            if area.owner == seat
+        }
+        return attrs.evolve(scene, areas=tuple(own.get(each.name, each) for each in scene.areas))
+
+    def _reach(self, origin: str) -> list[str]:
+        match = self._match
+        paths = (a.picks(seat) for seat in match.active_seats for a in match.legal_actions(seat))
+        if not (keys := [key for path in paths if path[0] == origin for key in path[1:]]):
+            raise PluginError(f"no legal action leads from {origin}")
+        return keys
+
+
+def _with_rule(claim: str, form: str) -> tuple[str, str]:
+    if not (found := re.fullmatch(r"(.+) by ([\w-]+)", claim)):
+        raise PluginError(f"write {form} by RULE-NAME, not {quoted(claim)}")
+    return found[1], found[2]
+
+
+def _same(what: str, stated: list[str], found: list[str]) -> None:
+    if stated != found:
+        text, game = (", ".join(each) or "none" for each in (stated, found))
+        raise PluginError(f"{what}: the text says {text}, but the game says {game}")

@@ -1,0 +1,128 @@
+"""The rulebook as HTML, with pictures and an anchor for every rule."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+from itertools import count
+
+import attrs
+from markdown_it.token import Token
+
+from .. import scene
+from .._description.game import Game
+from ._checking import panels_of
+from ._reference import whole_text
+from ._script import Panel
+from ._source import NAME, RULING, Block, block_of, names_in, parser, rule_names
+
+
+@attrs.frozen
+class Section:
+    """A heading of a rulebook, and what stands under it as far as the next one."""
+
+    level: int
+    """1 for the game's title, 2 for a chapter, and so on."""
+    title: str
+    """The heading, as plain text."""
+    anchors: tuple[str, ...]
+    """The heading's ids: its own, and then the rules that it names."""
+    html: str
+    rules: tuple[str, ...] = ()
+    """The rules that have their anchors in this section, the heading's included."""
+
+
+def html(game: Game, *, prefix: str = "") -> str:
+    """The complete rules as a fragment of HTML, with examples and diagrams in inline SVG.
+
+    Each rule has an element whose id is ``prefix`` and its name. The fragment is safe to put
+    in a page: it has no script and loads nothing, and HTML in the rules text stays text.
+    """
+    parts = []
+    for section in sections(game, prefix=prefix):
+        own, *rules = section.anchors
+        heading = f"{''.join(map(_anchor, rules))}{escape(section.title)}"
+        tag = f"h{section.level}"
+        parts.append(f'<{tag} id="{escape(own)}">{heading}</{tag}>\n{section.html}')
+    return f'<div class="rulebook">\n{"".join(parts)}</div>\n'
+
+
+def sections(game: Game, *, prefix: str = "") -> list[Section]:
+    """The same as :func:`html`, cut at its headings, for a site with a table of contents."""
+    text = whole_text(game)
+    tokens = parser().parse(text)
+    starts = [n for n, each in enumerate(tokens) if each.type == "heading_open" and not each.level]
+    page = _Page(game, prefix, rule_names(text))
+    ends = [*starts[1:], len(tokens)]
+    return [page.section(tokens[start:end]) for start, end in zip(starts, ends, strict=True)]
+
+
+class _Page:
+    """Renders one rulebook, and sees that no id is used twice."""
+
+    def __init__(self, game: Game, prefix: str, rules: Sequence[str]) -> None:
+        self._game, self._prefix, self._parser = game, prefix, parser()
+        self._taken = set(rules)
+        self._unplaced = set(rules)
+
+    def section(self, tokens: list[Token]) -> Section:
+        opening, heading, _, *body = tokens
+        title = NAME.sub("", "".join(child.content for child in heading.children or ())).strip()
+        unplaced = set(self._unplaced)
+        anchors = tuple(self._prefix + name for name in (self._slug(title), *self._place(heading)))
+        content = self._render(body)
+        rules = tuple(sorted(unplaced - self._unplaced))
+        return Section(int(opening.tag[1]), title, anchors, content, rules)
+
+    def _slug(self, title: str) -> str:
+        slug = "-".join(re.findall(r"\w+", title.lower())) or "section"
+        numbered = (f"{slug}-{number}" if number > 1 else slug for number in count(1))
+        free = next(each for each in numbered if each not in self._taken)
+        self._taken.add(free)
+        return free
+
+    def _place(self, token: Token) -> list[str]:
+        names = [name for name in dict.fromkeys(names_in(token)) if name in self._unplaced]
+        self._unplaced.difference_update(names)
+        return names
+
+    def _render(self, tokens: list[Token]) -> str:
+        for token in tokens:
+            if block := block_of(token):
+                token.type, token.content = "html_block", self._figures(block)
+            elif token.children:
+                self._mark_up(token, token.children)
+        rendered: str = self._parser.renderer.render(tokens, self._parser.options, {})
+        return rendered
+
+    def _mark_up(self, token: Token, children: list[Token]) -> None:
+        anchors = "".join(_anchor(self._prefix + name) for name in self._place(token))
+        for before, child in zip([token, *children], children, strict=False):
+            if child.type == "text":
+                child.content = NAME.sub("", child.content)
+                if child.content == RULING and before.type == "strong_open":
+                    before.attrSet("class", "ruling")
+            elif (target := str(child.attrs.get("href", ""))).startswith("#"):
+                child.attrSet("href", f"#{self._prefix}{target[1:]}")
+        children.insert(0, Token("html_inline", "", 0, content=anchors))
+
+    def _inline(self, text: str) -> str:
+        return self._render(self._parser.parseInline(text))
+
+    def _figures(self, block: Block) -> str:
+        title = block.title
+        if block.kind == "example":
+            title = f"Example: {title}" if title else "Example"
+        heading = f'<p class="title"><strong>{self._inline(title)}</strong></p>\n' if title else ""
+        panels = "".join(map(self._panel, panels_of(self._game, block)))
+        return f'<div class="{block.kind}">\n{heading}{panels}</div>\n'
+
+    def _panel(self, panel: Panel) -> str:
+        words = self._inline(panel.words)
+        if panel.scene is None:
+            return f"<p>{words}</p>\n"
+        caption = f"<figcaption>{words}</figcaption>" if words else ""
+        return f"<figure>{scene.to_svg(panel.scene)}{caption}</figure>\n"
+
+
+def _anchor(name: str) -> str:
+    return f'<span class="rule" id="{escape(name)}"></span>'

@@ -1,0 +1,62 @@
+"""The rulebook as plain Markdown, for a terminal or a program."""
+
+import re
+from collections.abc import Iterator
+
+from .._description.game import Game
+from ._checking import panels_of
+from ._reference import action_list, ending_list, opening, whole_text
+from ._sketch import sketch
+from ._source import CODE, Block, block_of, chapters, parser, text_of, without_names
+
+
+def markdown(game: Game) -> str:
+    """The complete rules in Markdown. Examples are told in words, with sketches in characters."""
+    return _plain(game, whole_text(game))
+
+
+def how_to_play(game: Game) -> str:
+    """A short text for a first-time player, in Markdown with no heading.
+
+    It is the "How to play" section of the rules text; without one, it is made from the game's
+    summary, actions and endings.
+    """
+    for title, lines in chapters(text_of(game)):
+        if title == "how to play":
+            return _plain(game, re.sub(r"\A.*\n(-+\n)?", "", lines + "\n"))
+    parts = [*opening(game)[1:], "You can:", action_list(game), "The end:", ending_list(game)]
+    return _plain(game, "\n\n".join(filter(None, parts)))
+
+
+def _plain(game: Game, text: str) -> str:
+    lines = text.split("\n")
+    tokens = [token for token in parser().parse(text) if token.type in ("fence", "code_block")]
+    plain, start = [], 0
+    for token in tokens:
+        first, after = token.map or (start, start)
+        plain += map(_prose, lines[start:first])
+        if block := block_of(token):
+            indent = lines[first].partition(token.markup)[0]
+            plain += [f"{indent}{line}".rstrip() for line in _told(game, block)][:-1]
+        else:
+            plain += lines[first:after]
+        start = after
+    return "\n".join([*plain, *map(_prose, lines[start:])]).strip() + "\n"
+
+
+def _prose(line: str) -> str:
+    """Anchors and the links to them mean nothing here."""
+    link = rf"({CODE})|\[(?P<text>[^\]]+)\]\(#[\w-]+\)"
+    return re.sub(link, lambda found: found[1] or found["text"], without_names(line))
+
+
+def _told(game: Game, block: Block) -> Iterator[str]:
+    if block.kind == "example":
+        yield from (f"**Example{f': {block.title}' if block.title else ''}**", "")
+    elif block.title:
+        yield from (f"**{block.title}**", "")
+    for panel in panels_of(game, block):
+        if panel.words:
+            yield from (_prose(panel.words), "")
+        if panel.scene is not None:
+            yield from ("```", *sketch(panel.scene), "```", "")

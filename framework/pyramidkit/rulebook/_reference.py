@@ -1,0 +1,163 @@
+"""The parts of a rulebook that are made from the game's description, around the author's."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from .._components.chance import Randomizer
+from .._description.game import Game
+from .._engine.starting import new_match
+from .._errors import either
+from ._source import RULING, chapters, code, escaped, rule_names, text_of
+
+
+def whole_text(game: Game) -> str:
+    """The complete rulebook, in the format of a rules text, with every rule named once."""
+    text = text_of(game)
+    prose = list(chapters(text))
+    parts = [
+        *opening(game),
+        _credits(game, has_rulings=f"**{RULING}**" in text),
+        *(lines for title, lines in prose if title != "sources"),
+        *_Reference(game, rule_names(text)).chapters(),
+        *(lines for title, lines in prose if title == "sources"),
+    ]
+    return "\n\n".join(part.strip("\n") for part in parts if part.strip()) + "\n"
+
+
+def opening(game: Game) -> list[str]:
+    """The title, the summary, and who plays how."""
+    counts = sorted(game.players)
+    is_run = len(counts) > 2 and counts == list(range(counts[0], counts[-1] + 1))
+    players = f"{counts[0]} to {counts[-1]}" if is_run else either(counts)
+    players += " player" if counts == [1] else " players"
+    together = ", who win or lose together" if game.cooperative and counts != [1] else ""
+    return [
+        f"# {escaped(game.title)}",
+        escaped(game.summary),
+        f"For {players}{together}. Played in {escaped(game.timing.describe())}.",
+    ]
+
+
+def action_list(game: Game) -> str:
+    return "\n".join(f"- {code(kind.usage())}: {_help(kind)}" for kind in game.actions)
+
+
+def ending_list(game: Game) -> str:
+    return "\n".join(f"- {escaped(ending.describe())}" for ending in game.endings)
+
+
+def cited_rules(game: Game) -> list[str]:
+    """Every name that a refusal or an outcome of this game can carry."""
+    refusals = (each.rule for kind in game.actions for each in game.conditions(kind))
+    reasons = (ending.reason for ending in game.endings)
+    return list(dict.fromkeys((*refusals, *reasons, *_engine_rules(game))))
+
+
+def _credits(game: Game, *, has_rulings: bool) -> str:
+    key = f"**{RULING}** marks a choice made here, where the published rules are silent or unclear."
+    return f"{escaped(str(game.credits or ''))} {key if has_rulings else ''}".strip()
+
+
+def _help(kind: Any) -> str:
+    return escaped(kind.describe() or f"{kind.__name__}.")
+
+
+def _engine_rules(game: Game) -> dict[str, str]:
+    """The rules that hold in every game with such timing and equipment."""
+    out_of_turn = game.timing.refusal(0)
+    rules = {out_of_turn.code: "You may act only while the game lets your seat act."}
+    if game.timing.sealed:
+        rules["already-chosen"] = "You choose once in a round, and then wait for the others."
+    rules |= {
+        "unreadable": "An action must be written in the notation above.",
+        "no-such-seat": "Only a seat at the table may act. Seats are numbered from 0.",
+        "match-over": "Nobody may act after the end.",
+        "cannot-undo": "Only a game of turns allows undo, and not past a roll, a draw or a reveal.",
+        "resigned": "Anyone may resign, which ends the match: "
+        + ("everybody loses." if game.cooperative else "they lose, and the others win."),
+    }
+    table = game.table_class(game.players[0], game.options_class(), game.version)
+    if any(isinstance(part, Randomizer) for part in (*table.components(), *table.zones())):
+        rules |= {
+            "chance-first": "A roll or a draw that is due comes before any action.",
+            "no-chance": "A program may settle a roll or a draw only when one is due.",
+            "impossible-outcome": "It must then choose an outcome that is possible.",
+        }
+    return rules
+
+
+class _Reference:
+    """Names each rule where it first comes up, unless the author has; after that, links to it."""
+
+    def __init__(self, game: Game, named: Iterable[str]) -> None:
+        self._game = game
+        self._named = set(named)
+
+    def chapters(self) -> Iterator[str]:
+        yield "## Reference"
+        for title, items in (
+            ("Equipment", self._equipment()),
+            ("Options", self._options()),
+            ("Actions and notation", self._actions()),
+            ("Endings", self._endings()),
+            ("In every match", self._engine()),
+        ):
+            if lines := "\n".join(items):
+                yield f"### {title}\n\n{lines}"
+
+    def _rule(self, name: str, text: str) -> str:
+        if name in self._named:
+            return f"{text} ([{code(name)}](#{name}))"
+        self._named.add(name)
+        return f"{text} ({code(name)}) {{#{name}}}"
+
+    def _equipment(self) -> Iterator[str]:
+        table = new_match(self._game, seed=0).table
+        for each in table.components():
+            if each is not table.timing:
+                yield f"- **{escaped(_capital(each.label))}**: {escaped(each.describe())}."
+
+    def _options(self) -> Iterator[str]:
+        for name, schema in self._game.options_class.schema()["properties"].items():
+            default = "none" if schema["default"] is None else code(_typed(schema["default"]))
+            secret = " Its value is kept secret." if schema.get("writeOnly") else ""
+            help = escaped(schema["description"])
+            yield f"- {code(name)}: {help} {_values(schema)}; by default, {default}.{secret}"
+
+    def _actions(self) -> Iterator[str]:
+        for kind in self._game.actions:
+            conditions = self._game.conditions(kind)
+            yield f"- {code(kind.usage())}: {_help(kind)}{' Refusals:' if conditions else ''}"
+            for each in conditions:
+                refusal = re.sub(r"\{(\w+)[^}]*\}", lambda field: field[1].upper(), each.refusal)
+                yield f"  - {self._rule(each.rule, escaped(refusal))}"
+
+    def _endings(self) -> Iterator[str]:
+        for ending in self._game.endings:
+            yield f"- {self._rule(ending.reason, escaped(ending.describe()))}"
+
+    def _engine(self) -> Iterator[str]:
+        for name, text in _engine_rules(self._game).items():
+            yield f"- {self._rule(name, text)}"
+
+
+def _values(schema: dict[str, Any]) -> str:
+    if "enum" in schema:
+        return either(code(_typed(each)) for each in schema["enum"])
+    kind = schema["type"] if isinstance(schema["type"], str) else schema["type"][0]
+    words = {"boolean": "`true` or `false`", "integer": "A whole number", "number": "A number"}
+    words |= {"string": "A text", "array": "A list"}
+    return words[kind] + (f" from {schema['minimum']}" if "minimum" in schema else "")
+
+
+def _typed(value: Any) -> str:
+    """An option's value, as one types it after ``--option NAME=``."""
+    if isinstance(value, list):
+        return ", ".join(map(_typed, value)) or "[]"
+    return value if value and isinstance(value, str) else json.dumps(value)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
