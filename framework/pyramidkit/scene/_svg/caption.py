@@ -3,7 +3,7 @@
 import textwrap
 
 from .._model import Player, Scene
-from .markup import Box, above, flowed, line_of_text, padded, tag
+from .markup import Box, above, flowed, line_of_text, padded, shrunk, tag
 from .palette import INK
 
 
@@ -22,7 +22,8 @@ def _in_words(player: Player) -> str:
 
 
 def _chip(words: str, room: float, *, bold: bool) -> Box:
-    label = line_of_text(words, 12, room - 20, font_weight=600 if bold else None)
+    label = line_of_text(words, 12, room * 1.3, font_weight=600 if bold else None)
+    label = shrunk(label, room - 20)
     box = padded(label, label.width + 20, 24)
     plate = tag(
         "rect", width=box.width, height=24, rx=12, fill_opacity=0.07, stroke=INK if bold else None

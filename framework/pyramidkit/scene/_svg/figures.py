@@ -49,7 +49,7 @@ def _finished(figure: Figure, box: Box, unit: float) -> Box:
     """Adds the count, and a name by which a page can follow the figure from scene to scene."""
     markup = box.markup
     if figure.count != 1:
-        size = max(unit * 0.24, 9)
+        size = max(unit * 0.22, 9)
         x, y = box.width / 2 + unit * 0.3, size * 0.55
         markup += tag("circle", cx=x, cy=y, r=size * 0.75)
         markup += text(str(figure.count), x, y, size, class_="pk-mat", fill=LIGHT, font_weight=700)
@@ -60,7 +60,7 @@ def _finished(figure: Figure, box: Box, unit: float) -> Box:
 
 def _tile(figure: Figure, width: float, height: float, corner: float) -> Box:
     colors = paint(figure.color)
-    size = min(height * 0.48, max(height * 0.24, width * 0.85 / text_width(figure.text or " ", 1)))
+    size = min(height * 0.48, max(height * 0.22, width * 0.72 / text_width(figure.text or " ", 1)))
     words = shortened(figure.text, size, width)
     markup = tag(
         "rect", width=width, height=height, rx=corner, fill=colors.face, stroke=colors.edge

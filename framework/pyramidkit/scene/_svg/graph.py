@@ -1,73 +1,75 @@
 """The graph layout: a plate for each spot, row by row, with lines between the linked ones."""
 
 from itertools import groupby
+from math import ceil
+from typing import NamedTuple
 
 from .._model import Area, Figure, Scene, Spot
 from .figures import drawn
-from .markup import Box, above, beside, flowed, line_of_text, padded, shrunk, tag, wrapped
+from .markup import Box, above, beside, flowed, line_of_text, padded, shrunk, tag
 from .palette import INK, LIGHT
-from .spots import framed, name_of, pickable, stack
+from .spots import frame, in_words, name_of, pickable, stack
 
-_ACROSS, _DOWN = 10, 26  # between plates
+_ACROSS, _DOWN = 8, 24  # between plates
+_MARGIN = 10  # where the links run that pass a line of plates
+
+
+class _Place(NamedTuple):
+    line: int
+    x: float
+    top: float
+    bottom: float
 
 
 def graph(scene: Scene, area: Area, room: float, unit: float) -> Box:
-    markup, y = "", 0.0
-    places: dict[str | None, tuple[float, float, float]] = {}  # the middle, top and bottom
+    markup, y, inner = "", 0.0, room - 2 * _MARGIN
+    places: dict[str | None, _Place] = {}
+    for number, spots in enumerate(_lines(area, int(max(inner / (unit * 2.1), 1)))):
+        share = (inner + _ACROSS) / len(spots) - _ACROSS
+        plates = [_plate(scene, area, spot, share, unit) for spot in spots]
+        gap = (inner - sum(box.width for box in plates)) / len(plates)
+        x, height = _MARGIN + gap / 2, max(box.height for box in plates)
+        for spot, box in zip(spots, plates, strict=True):
+            top = y + (height - box.height) / 2
+            markup += box.at(x, top)
+            places[spot.key] = _Place(number, x + box.width / 2, top, top + box.height)
+            x += box.width + gap
+        y += height + _DOWN
+    ends = (sorted(places[key] for key in link if key in places) for link in area.links)
+    if path := "".join(_link(pair[0], pair[1], room) for pair in ends if len(pair) == 2):
+        links = tag("path", d=path, fill="none", stroke=INK, stroke_opacity=0.4, stroke_width=1.5)
+        markup = links + markup
+    return Box(room, max(y - _DOWN / 2, unit * 2), markup)
+
+
+def _lines(area: Area, most: int) -> list[list[Spot]]:
+    """A row stays on one line if it can, since its spots would otherwise look like a chain."""
+    lines = []
     for _, level in groupby(sorted(area.spots, key=lambda s: s.row), key=lambda s: s.row):
         spots = list(level)
-        keys = (spot.key for spot in spots)
-        for line in wrapped((_plate(scene, spot, room, unit) for spot in spots), room, _ACROSS):
-            spare = room - sum(box.width for box in line)
-            gap = min(spare / max(len(line) - 1, 1), max(spare / (len(line) + 1), _ACROSS))
-            x, height = (spare - gap * (len(line) - 1)) / 2, max(box.height for box in line)
-            for box in line:
-                top = y + (height - box.height) / 2
-                markup += box.at(x, top)
-                places[next(keys)] = (x + box.width / 2, top, top + box.height)
-                x += box.width + gap
-            y += height + _DOWN
-    path = "".join(
-        _link(places[link[0]], places[link[1]])
-        for link in area.links
-        if len(link) == 2 and link[0] in places and link[1] in places
-    )
-    links = tag("path", d=path, fill="none", stroke=INK, stroke_opacity=0.35, stroke_width=1.5)
-    return Box(room, max(y - _DOWN, unit * 2), (links if path else "") + markup)
+        each = ceil(len(spots) / ceil(len(spots) / most))
+        lines += [spots[start : start + each] for start in range(0, len(spots), each)]
+    return lines
 
 
-def _link(one: tuple[float, float, float], other: tuple[float, float, float]) -> str:
-    (x1, _, y1), (x2, y2, bottom) = sorted((one, other), key=lambda place: place[1])
-    if y2 < y1:  # on one line: hang below it
-        dip = max(y1, bottom) + _DOWN * 0.7
-        return f"M{x1:.0f} {y1:.0f}C{x1:.0f} {dip:.0f} {x2:.0f} {dip:.0f} {x2:.0f} {bottom:.0f}"
-    middle = (y1 + y2) / 2
-    return f"M{x1:.0f} {y1:.0f}C{x1:.0f} {middle:.0f} {x2:.0f} {middle:.0f} {x2:.0f} {y2:.0f}"
+def _link(upper: _Place, lower: _Place, room: float) -> str:
+    start = f"M{upper.x:.0f} {upper.bottom:.0f}"
+    if upper.line == lower.line:
+        dip = max(upper.bottom, lower.bottom) + _DOWN
+        return f"{start}Q{(upper.x + lower.x) / 2:.0f} {dip:.0f} {lower.x:.0f} {lower.bottom:.0f}"
+    if lower.line == upper.line + 1:
+        return f"{start}L{lower.x:.0f} {lower.top:.0f}"
+    side = 3 if upper.x + lower.x < room else room - 3
+    out, back = upper.bottom + _DOWN / 2, lower.top - _DOWN / 2
+    return f"{start}L{side:.0f} {out:.0f}V{back:.0f}L{lower.x:.0f} {lower.top:.0f}"
 
 
-def _plate(scene: Scene, spot: Spot, room: float, unit: float) -> Box:
-    """The stack in the middle, with each visitor on its own right hand, as it would drive."""
-
-    def fleet(figures: list[Figure], share: float) -> list[Box]:
-        boxes = [
-            pickable(scene, each, padded(drawn(each, unit), unit * 0.7, unit), 2)
-            for each in figures
-        ]
-        return [flowed(boxes, max((room - unit * 2) * share, unit))] if boxes else []
-
-    left = [each for each in spot.visitors if each.facing in ("south", "west")]
-    right = [each for each in spot.visitors if each.facing not in ("south", "west")]
-    share = len(left) / max(len(spot.visitors), 1)
-    middle = stack(scene, spot.stack, unit)
-    across = max(middle.width, middle.height) + unit * 0.3
-    halo = tag("circle", cx=across / 2, cy=across / 2, r=across / 2, fill_opacity=0.1)
-    middle = Box(across, across, halo + padded(middle, across, across, align=0.25).markup)
-    pieces = beside([*fleet(left, share), middle, *fleet(right, 1 - share)], 3, align=0.5)
+def _plate(scene: Scene, area: Area, spot: Spot, room: float, unit: float) -> Box:
     owner = "" if spot.owner is None else name_of(scene, spot.owner)
     words = " · ".join(dict.fromkeys(filter(None, (spot.label, owner))))
-    name = line_of_text(words, 12, min(room - 16, 220), font_weight=600, aria_hidden="true")
-    inside = shrunk(above([name, pieces]), room - 14)
-    box = framed(scene, spot, padded(inside, inside.width + 14, inside.height + 10, align=0.35))
+    name = line_of_text(words, 12, min(room - 8, 220), font_weight=600, aria_hidden="true")
+    inside = shrunk(above([name, _pieces(scene, spot, room - 10, unit)]), room - 8)
+    box = padded(inside, inside.width + 8, inside.height + 8, align=0.3)
     plate = tag(
         "rect",
         class_="pk-mat",
@@ -79,4 +81,26 @@ def _plate(scene: Scene, spot: Spot, room: float, unit: float) -> Box:
         stroke_opacity=0.25 if spot.owner is None else 0.7,
         stroke_width=1 if spot.owner is None else 2,
     )
+    linked = {key for link in area.links if spot.key in link for key in link} - {spot.key}
+    names = ", ".join(each.label for each in area.spots if each.key in linked)
+    label = in_words(scene, spot) + (names and f"; linked to {names}")
+    plate += frame(scene, spot.key, label, box.width, box.height)
     return Box(box.width, box.height, plate + box.markup)
+
+
+def _pieces(scene: Scene, spot: Spot, room: float, unit: float) -> Box:
+    """The stack between the visitors from either side: in a line if it fits, or else a column."""
+
+    def visitor(figure: Figure) -> Box:
+        return pickable(scene, figure, padded(drawn(figure, unit), unit * 0.72, unit), 1.5)
+
+    far = [visitor(each) for each in spot.visitors if each.facing in ("south", "west")]
+    near = [visitor(each) for each in spot.visitors if each.facing not in ("south", "west")]
+    middle = stack(scene, spot.stack, unit)
+    across = max(middle.width, middle.height) + unit * 0.3
+    halo = tag("circle", cx=across / 2, cy=across / 2, r=across / 2, fill_opacity=0.1)
+    middle = Box(across, across, halo + padded(middle, across, across, align=0.2).markup)
+    line = beside([*far, middle, *near], 1, align=0.5)
+    if line.width <= room:
+        return line
+    return above([flowed(far, room), middle, flowed(near, room)], 2)

@@ -1,8 +1,10 @@
 """The grid layout: a checkered board if it has headings, or else a plain tray."""
 
+from collections import defaultdict
+
 from .._model import Area, Scene, Spot
 from .figures import token
-from .markup import Box, above, line_of_text, moved, number, padded, shrunk, tag, text
+from .markup import Box, above, flowed, line_of_text, moved, number, padded, shrunk, tag, text
 from .palette import INK
 from .spots import framed, name_of, pickable, stack
 
@@ -11,14 +13,30 @@ _HEADING = 15
 _CORNERS = ((1, 0), (0, 0), (1, 1), (0, 1), (0.5, 0), (0.5, 1), (0, 0.5), (1, 0.5))
 
 
+def is_board(area: Area) -> bool:
+    return bool(area.columns or area.rows)
+
+
+def tray(scene: Scene, area: Area, room: float, side: float) -> Box:
+    """A grid that only sorts things. Its rows go side by side where that saves height."""
+    columns = max([1, *(spot.column + 1 for spot in area.spots)])
+    side = min(side, room / columns)
+    rows: dict[int, str] = defaultdict(str)
+    for spot in area.spots:
+        rows[spot.row] += _square(scene, spot, side).at(spot.column * side, 0)
+        if not spot.stack:
+            x = (spot.column + 0.5) * side
+            rows[spot.row] += tag("circle", cx=x, cy=side * 0.6, r=2.5, fill_opacity=0.2)
+    return flowed((Box(columns * side, side, rows[row]) for row in sorted(rows)), room, side / 8)
+
+
 def grid(scene: Scene, area: Area, room: float, largest: float) -> Box:
     """The grid with squares as large as the room allows, up to ``largest``."""
     columns = max([len(area.columns), 1, *(spot.column + 1 for spot in area.spots)])
     rows = max([len(area.rows), 1, *(spot.row + 1 for spot in area.spots)])
     left = _HEADING if area.rows else 0
     side = min((room - left) / columns, largest, max(largest * 8 / rows, 40))
-    is_board = bool(area.columns or area.rows)
-    markup = _squares(area, side) + _boundaries(area, side) if is_board else ""
+    markup = _squares(area, side) + _boundaries(area, side) if is_board(area) else ""
     for spot in sorted(area.spots, key=lambda spot: (spot.row, spot.column)):
         markup += _square(scene, spot, side).at(spot.column * side, spot.row * side)
     headings = [
@@ -35,7 +53,9 @@ def grid(scene: Scene, area: Area, room: float, largest: float) -> Box:
 
 def _square(scene: Scene, spot: Spot, side: float) -> Box:
     pieces = shrunk(stack(scene, spot.stack, side * 0.82), side * 0.94, side * 0.9)
-    markup = pieces.at((side - pieces.width) / 2, (side - pieces.height) * 0.62)
+    markup = pieces.at(
+        (side - pieces.width) / 2, min(side * 0.9 - pieces.height, (side - pieces.height) * 0.72)
+    )
     size = side * (0.5 if len(spot.visitors) == 1 else 0.42 if len(spot.visitors) == 2 else 0.36)
     for index, visitor in enumerate(spot.visitors):
         box = pickable(scene, visitor, shrunk(token(visitor, size), size, size))

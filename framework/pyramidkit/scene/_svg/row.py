@@ -1,37 +1,56 @@
 """The row layout: spots from left to right, in as many lines as they need."""
 
+from itertools import pairwise
+
 from .._model import Area, Scene, Spot
 from .figures import drawn
 from .markup import Box, above, beside, line_of_text, padded, shrunk, wrapped
 from .spots import framed, pickable, stack
 
 _SMALLEST = 34  # wrap rather than shrink below this, which a finger can still hit
+_MOST_PLACES = 150
 
 
 def row(scene: Scene, area: Area, room: float, unit: float) -> Box:
     """The row with pyramids ``unit`` high, or smaller if that keeps it to one line."""
     if not area.spots:
-        return padded(line_of_text("none", 12, room, opacity=0.7), unit, unit * 1.2)
-    boxes = [_contents(scene, spot, unit) for spot in area.spots]
-    if (needed := sum(box.width for box in boxes)) > room:
-        unit = max(unit * room / needed - 0.01, min(unit, _SMALLEST))
-        boxes = [_contents(scene, spot, unit) for spot in area.spots]
-    spots = iter(area.spots)
-    lines = []
-    for line in wrapped((shrunk(box, room) for box in boxes), room):
+        empty = line_of_text("none", 12, room, opacity=0.7, aria_hidden="true")
+        return padded(empty, unit, unit * 1.2)
+    needed = sum(_contents(scene, spot, unit).width for spot in area.spots)
+    unit = max(unit * min(room / needed, 1) - 0.01, min(unit, _SMALLEST))
+    return _lines(scene, list(area.spots), room, unit, unit)
+
+
+def field(scene: Scene, area: Area, room: float, unit: float) -> Box:
+    """A row that fills the table. In real time it keeps gaps and headroom, and so keeps still."""
+    columns = [spot.column for spot in area.spots]
+    has_places = columns[-1] < _MOST_PLACES and all(0 <= a < b for a, b in pairwise(columns))
+    if not (scene.real_time and has_places):
+        return _lines(scene, list(area.spots), room, unit, unit)
+    by_column = {spot.column: spot for spot in area.spots}
+    places = [by_column.get(column) for column in range(columns[-1] + 1)]
+    return _lines(scene, places, room, unit, unit * 1.5)
+
+
+def _lines(scene: Scene, spots: list[Spot | None], room: float, unit: float, least: float) -> Box:
+    gap = Box(unit, least + unit * 0.1 + 16.5)
+    boxes = (shrunk(_contents(scene, s, unit, least), room) if s else gap for s in spots)
+    in_order, lines = iter(spots), []
+    for line in wrapped(boxes, room):
         height = max(box.height for box in line)
-        line = [framed(scene, next(spots), padded(box, 0, height, align=1)) for box in line]
+        for index, (box, spot) in enumerate(zip(line, in_order, strict=False)):
+            line[index] = framed(scene, spot, padded(box, 0, height, align=1)) if spot else box
         lines.append(beside(line))
     return above(lines, align=0)
 
 
-def _contents(scene: Scene, spot: Spot, unit: float) -> Box:
+def _contents(scene: Scene, spot: Spot, unit: float, least: float = 0) -> Box:
     visitors = (pickable(scene, each, drawn(each, unit * 0.8)) for each in spot.visitors)
     pieces = beside([stack(scene, spot.stack, unit), *visitors], unit * 0.08)
     flat = bool(spot.stack) and all(each.shape in ("swatch", "hidden") for each in spot.stack)
-    least = 0 if flat else unit
-    width = max(pieces.width + unit * 0.12, least)
-    pieces = padded(pieces, width, max(pieces.height, least) + unit * 0.1, align=1)
+    width = max(pieces.width + unit * 0.12, 0 if flat else unit)
+    height = max(pieces.height, 0 if flat else least) + unit * 0.1
+    pieces = padded(pieces, width, height, align=1)
     if not spot.label:
         return above([pieces, Box(0, unit * 0.1)])
     label = line_of_text(spot.label, 11, max(width, unit * 2), opacity=0.75, aria_hidden="true")

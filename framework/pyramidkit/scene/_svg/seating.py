@@ -2,14 +2,15 @@
 
 from .._model import Area, Scene
 from .graph import graph
-from .grid import grid
-from .markup import Box, above, beside, flowed, line_of_text, padded, shrunk, tag
-from .row import row
+from .grid import grid, is_board, tray
+from .markup import Box, above, beside, line_of_text, padded, shrunk, tag, wrapped
+from .row import field, row
 from .spots import name_of
 
 _GAP, _PADDING = 10, 6
 _WIDE = 600  # from here on, the lesser areas go beside the main one
 _SIDE = 190
+_AIDS = {"swatch", "die"}  # drawn smaller than the pieces
 _MANY = 18  # a row of more spots than this fills the table
 
 
@@ -19,7 +20,7 @@ def table(scene: Scene, room: float) -> Box:
     yours = [area for area in scene.areas if area.owner is not None and area.owner == scene.seat]
     main = max(filter(_fills_table, shared), key=_weight, default=None)
     if main is None:
-        unit = 76 if room >= _WIDE else 56
+        unit = 68 if room >= _WIDE else 56
         far = _panels(scene, theirs, room, unit * (0.7 if yours else 0.85))
         near = _panels(scene, yours, room, unit * 1.2)
         return above([far, _between(scene, shared, room, unit), near], _GAP)
@@ -27,12 +28,15 @@ def table(scene: Scene, room: float) -> Box:
     if room < _WIDE or len(scene.areas) == 1:
         lesser = _panels(scene, [*shared, *yours, *theirs], room, 40)
         return above([_main(scene, main, room), lesser], _GAP)
-    side = above((_panel(scene, area, _SIDE, 48) for area in (*theirs, *shared, *yours)), _GAP)
+    side = _column(scene, [*theirs, *shared, *yours], _SIDE, 50)
     return beside([_main(scene, main, room - _SIDE - 2 * _GAP), side], 2 * _GAP, align=0.5)
 
 
 def _fills_table(area: Area) -> bool:
-    return area.layout == "graph" or bool(area.columns or area.rows) or len(area.spots) > _MANY
+    if area.layout == "row":
+        numbered = len(area.spots) > 1 and all(spot.label for spot in area.spots)
+        return numbered or len(area.spots) > _MANY
+    return area.layout == "graph" or is_board(area) or len(area.spots) > _MANY
 
 
 def _weight(area: Area) -> tuple[bool, int]:
@@ -40,8 +44,13 @@ def _weight(area: Area) -> tuple[bool, int]:
 
 
 def _main(scene: Scene, area: Area, room: float) -> Box:
-    unit = {"grid": 76, "graph": 44, "row": 56}[area.layout] if room >= 420 else 38
-    box = _laid_out(scene, area, room, 60 if area.layout == "grid" and room < 420 else unit)
+    roomy = room >= 420
+    if area.layout == "grid":
+        box = grid(scene, area, room, 72 if roomy else 52)
+    elif area.layout == "graph":
+        box = graph(scene, area, min(room, 640), 50 if roomy else 36)
+    else:
+        box = field(scene, area, room, room / 15 if room >= _WIDE else 34)
     return _named(scene, area, box)
 
 
@@ -50,7 +59,7 @@ def _between(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
     pile = next(filter(_holds_pieces, areas), None) if scene.real_time else None
     if pile is None:
         return _panels(scene, areas, room, unit)
-    height, at = unit * 3.4, areas.index(pile)
+    height, at = unit * 3.1, areas.index(pile)
     box = padded(shrunk(row(scene, pile, room, unit * 1.25), room, height), unit * 2, height, 1)
     before, after = (_panels(scene, some, room, unit) for some in (areas[:at], areas[at + 1 :]))
     return above(
@@ -59,25 +68,52 @@ def _between(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
 
 
 def _holds_pieces(area: Area) -> bool:
-    shapes = {figure.shape for spot in area.spots for figure in spot.stack}
-    return area.layout == "row" and shapes <= {"pyramid"}
+    return area.layout == "row" and _shapes(area) <= {"pyramid"}
+
+
+def _shapes(area: Area) -> set[str]:
+    return {figure.shape for spot in area.spots for figure in spot.stack}
 
 
 def _panels(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
-    return flowed((_panel(scene, area, room, unit) for area in areas), room, _GAP, align=0.5)
+    """Panels in lines, those of one line equally high."""
+    insides = [_inside(scene, area, room, unit) for area in areas]
+    in_order, lines = iter(areas), []
+    for line in wrapped(insides, room, _GAP):
+        height = max(box.height for box in line)
+        lines.append(beside([_panel(scene, next(in_order), box, 0, height) for box in line], _GAP))
+    return above(lines, _GAP)
 
 
-def _panel(scene: Scene, area: Area, room: float, unit: float) -> Box:
-    """A lesser area on a tray, under its label."""
+def _column(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
+    """Panels one above the other, equally wide."""
+    insides = [_inside(scene, area, room, unit) for area in areas]
+    width = max(box.width for box in insides)
+    pairs = zip(areas, insides, strict=True)
+    return above((_panel(scene, area, box, width, 0) for area, box in pairs), _GAP)
+
+
+def _inside(scene: Scene, area: Area, room: float, unit: float) -> Box:
     room -= 2 * _PADDING
-    inside = above([_label(scene, area, room), _laid_out(scene, area, room, unit)])
-    box = padded(inside, inside.width + 2 * _PADDING, inside.height + 2 * _PADDING)
-    tray = tag("rect", width=box.width, height=box.height, rx=12, fill_opacity=0.055)
-    return _named(scene, area, Box(box.width, box.height, tray + box.markup))
+    pieces = _laid_out(scene, area, room, unit * (0.75 if _shapes(area) & _AIDS else 1))
+    box = above([_label(scene, area, room), pieces])
+    return padded(box, box.width + 2 * _PADDING, box.height + 2 * _PADDING)
+
+
+def _panel(scene: Scene, area: Area, inside: Box, width: float, height: float) -> Box:
+    box = padded(inside, width, height)
+    plate = tag("rect", width=box.width, height=box.height, rx=12, fill_opacity=0.055)
+    return _named(scene, area, Box(box.width, box.height, plate + box.markup))
 
 
 def _laid_out(scene: Scene, area: Area, room: float, unit: float) -> Box:
-    return {"grid": grid, "graph": graph, "row": row}[area.layout](scene, area, room, unit)
+    if area.layout == "grid":
+        return (
+            grid(scene, area, room, unit * 1.1)
+            if is_board(area)
+            else tray(scene, area, room, unit * 1.1)
+        )
+    return (graph if area.layout == "graph" else row)(scene, area, room, unit)
 
 
 def _title(scene: Scene, area: Area) -> str:

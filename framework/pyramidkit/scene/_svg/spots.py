@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from .._model import Figure, Scene, Spot
 from .figures import drawn
-from .markup import Box, tag
+from .markup import Box, moved, tag
 from .palette import MARK
 from .pyramids import BAND
 
@@ -15,7 +15,7 @@ def name_of(scene: Scene, seat: int) -> str:
 
 
 def in_words(scene: Scene, spot: Spot) -> str:
-    """A spot for a screen reader: "b2: large red, then small blue on top; with ..."."""
+    """A spot for a screen reader: "b2: large red, under small blue; with small black (Ann)"."""
     stack = ", under ".join(_figure_in_words(scene, figure) for figure in spot.stack)
     visitors = ", ".join(_figure_in_words(scene, figure) for figure in spot.visitors)
     contents = "; with ".join(filter(None, (stack, visitors))) or "empty"
@@ -66,18 +66,21 @@ def pickable(scene: Scene, figure: Figure, box: Box, margin: float = 0) -> Box:
 
 def stack(scene: Scene, figures: Sequence[Figure], unit: float) -> Box:
     """Figures one on the other. Each leaves a band of the one below in sight, as in life."""
+    band = BAND * 1.4 if any(each.key for each in figures) else BAND  # wider, for a finger
     boxes = [drawn(each, unit, covered=n < len(figures) - 1) for n, each in enumerate(figures)]
-    if len(boxes) < 2:
-        return pickable(scene, figures[0], boxes[0]) if boxes else Box(0, 0)
+    if not boxes:
+        return Box(0, 0)
     bases = [0.0]
     for under, over in pairwise(boxes):
-        bases.append(bases[-1] + max(unit * BAND, under.height - over.height + unit * 0.13))
+        bases.append(bases[-1] + max(unit * band, under.height - over.height + unit * 0.13))
     width, height = max(box.width for box in boxes), bases[-1] + boxes[-1].height
     frames = markup = ""
     for figure, box, base, top in zip(figures, boxes, bases, [*bases[1:], height], strict=True):
         markup += box.at((width - box.width) / 2, height - base - box.height)
         if figure.key is not None:
-            label = _figure_in_words(scene, figure)
-            band = frame(scene, figure.key, label, width + 8, top - base + 2)
-            frames += Box(0, 0, band).at(-4, height - top - 1)
+            across = max(width + unit * 0.12, unit)
+            foot = unit * 0.08 if base == 0 else 0
+            tall = max(top - base, unit if len(boxes) == 1 else 0) + foot
+            band_frame = frame(scene, figure.key, _figure_in_words(scene, figure), across, tall)
+            frames += moved(band_frame, (width - across) / 2, height - base + foot - tall)
     return Box(width, height, frames + markup)
