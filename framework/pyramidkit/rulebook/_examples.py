@@ -90,7 +90,7 @@ class _Telling:
             truth = f"refused by {found}" if found else "legal"
             raise PluginError(f"the text says that {rule} refuses {action}, but it is {truth}")
         seat, notation = self._addressed(action)
-        self.say(f"Seat {seat} may not play {code(notation)} ([{code(rule)}](#{rule})).")
+        self.say(f"Seat {seat} is refused {code(notation)} by the rule [{code(rule)}](#{rule}).")
 
     def legal(self, claim: str) -> None:
         seat, actions = self._addressed(claim)

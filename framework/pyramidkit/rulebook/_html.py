@@ -8,12 +8,16 @@ from itertools import count
 import attrs
 from markdown_it.token import Token
 
-from .. import scene
 from .._description.game import Game
+from ..scene import to_svg
 from ._checking import panels_of
+from ._examples import play_example
 from ._reference import whole_text
 from ._script import Panel
 from ._source import NAME, RULING, Block, block_of, names_in, parser, rule_names
+
+# Widths in pixels, so that a column of text has room for one, two or three pictures.
+_WHOLE, _HALF, _DIAGRAM = 640, 340, 240
 
 
 @attrs.frozen
@@ -56,6 +60,16 @@ def sections(game: Game, *, prefix: str = "") -> list[Section]:
     return [page.section(tokens[start:end]) for start, end in zip(starts, ends, strict=True)]
 
 
+def example(game: Game, script: str, title: str = "") -> str:
+    """One example as a fragment of HTML. ``script`` is the content of an ``example`` block.
+
+    Raises:
+        PluginError: if the game does not do what the example says.
+    """
+    block = Block("example", title, script, 0)
+    return _Page(game, "", ()).figures(block, play_example(game, block))
+
+
 class _Page:
     """Renders one rulebook, and sees that no id is used twice."""
 
@@ -88,7 +102,10 @@ class _Page:
     def _render(self, tokens: list[Token]) -> str:
         for token in tokens:
             if block := block_of(token):
-                token.type, token.content = "html_block", self._figures(block)
+                token.type, token.content = (
+                    "html_block",
+                    self.figures(block, panels_of(self._game, block)),
+                )
             elif token.children:
                 self._mark_up(token, token.children)
         rendered: str = self._parser.renderer.render(tokens, self._parser.options, {})
@@ -108,20 +125,22 @@ class _Page:
     def _inline(self, text: str) -> str:
         return self._render(self._parser.parseInline(text))
 
-    def _figures(self, block: Block) -> str:
+    def figures(self, block: Block, panels: list[Panel]) -> str:
         title = block.title
         if block.kind == "example":
             title = f"Example: {title}" if title else "Example"
         heading = f'<p class="title"><strong>{self._inline(title)}</strong></p>\n' if title else ""
-        panels = "".join(map(self._panel, panels_of(self._game, block)))
-        return f'<div class="{block.kind}">\n{heading}{panels}</div>\n'
+        pictures = sum(panel.scene is not None for panel in panels)
+        width = _DIAGRAM if block.kind == "movement" else _WHOLE if pictures == 1 else _HALF
+        figures = "".join(self._panel(panel, width) for panel in panels)
+        return f'<div class="{block.kind}">\n{heading}{figures}</div>\n'
 
-    def _panel(self, panel: Panel) -> str:
+    def _panel(self, panel: Panel, width: int) -> str:
         words = self._inline(panel.words)
         if panel.scene is None:
             return f"<p>{words}</p>\n"
         caption = f"<figcaption>{words}</figcaption>" if words else ""
-        return f"<figure>{scene.to_svg(panel.scene)}{caption}</figure>\n"
+        return f"<figure>{to_svg(panel.scene, width=width, caption=False)}{caption}</figure>\n"
 
 
 def _anchor(name: str) -> str:

@@ -56,7 +56,7 @@ def cited_rules(game: Game) -> list[str]:
 
 
 def _credits(game: Game, *, has_rulings: bool) -> str:
-    key = f"**{RULING}** marks a choice made here, where the published rules are silent or unclear."
+    key = f"Where the published rules are silent or unclear, **{RULING}** marks our own choice."
     return f"{escaped(str(game.credits or ''))} {key if has_rulings else ''}".strip()
 
 
