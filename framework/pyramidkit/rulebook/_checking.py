@@ -1,12 +1,17 @@
 """Carries out the blocks of a rules text, and finds where text and code disagree."""
 
+import re
+from difflib import get_close_matches
+
+from markdown_it.token import Token
+
 from .._description.game import Game
 from .._errors import unknown
 from ._diagrams import draw_movement
 from ._examples import play_example
 from ._reference import cited_rules
 from ._script import Disagreement, Panel
-from ._source import Block, block_of, escaped, names_in, parser, text_of
+from ._source import BLOCKS, Block, block_of, escaped, names_in, parser, text_of
 
 
 def disagreements(game: Game) -> list[str]:
@@ -30,6 +35,9 @@ def disagreements(game: Game) -> list[str]:
                 _carry_out(game, block)
             except Disagreement as error:
                 found.append((error.line, str(error)))
+        elif kind := _meant_block(token):
+            advice = f"open it with ```{kind}, and put no backtick in its title"
+            found.append((line, f"this block would not be carried out; {advice}"))
     source = f"the rules of {game.name}" if isinstance(game._rules, str) else game._rules
     return [f"{source}:{line}: {message}" for line, message in found]
 
@@ -40,6 +48,16 @@ def panels_of(game: Game, block: Block) -> list[Panel]:
         return _carry_out(game, block)
     except Disagreement as error:
         return [Panel(f"This does not agree with the game: {escaped(str(error))}")]
+
+
+def _meant_block(token: Token) -> str | None:
+    """The kind of block that a misspelled fence was meant to be, lest it go unchecked."""
+    if token.type == "inline":
+        words = re.findall(r"^```+ *(\S+)", token.content, re.MULTILINE)
+    else:
+        words = token.info.split()[:1] if token.type == "fence" else []
+    near = (kind for word in words for kind in get_close_matches(word.lower(), BLOCKS, cutoff=0.75))
+    return next(near, None)
 
 
 def _carry_out(game: Game, block: Block) -> list[Panel]:

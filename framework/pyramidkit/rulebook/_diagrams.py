@@ -1,21 +1,20 @@
 """Movement diagrams, drawn by asking the game's own movement rule where a piece can go."""
 
+from collections.abc import Iterator
 from typing import Any
 
-import attrs
-
 from .._components.grid import Grid, Square
-from .._components.movement import ByPiece, Movement
-from .._components.pieces import GRAY, MEDIUM, Marker, Pyramid
+from .._components.movement import ByPiece, Movement, Stay
+from .._components.pieces import SIZE_NAMES, SIZES, Color, Marker, Pyramid, trios
 from .._description.game import Game
-from .._errors import PluginError
+from .._errors import PluginError, either
 from ..scene import Scene
 from ._script import Panel, blaming, items, lines_of, namespace
-from ._source import Block, escaped
+from ._source import Block, capital, escaped
 
 
 def draw_movement(game: Game, block: Block) -> list[Panel]:
-    """A panel for each piece that the block lists."""
+    """A panel for each piece that the block lists, or else for each way of moving."""
     rule, size = None, 5
     pieces: list[tuple[Pyramid, str]] = []
     blockers: list[str] = []
@@ -33,23 +32,50 @@ def draw_movement(game: Game, block: Block) -> list[Panel]:
     with blaming(block.line):
         if not isinstance(rule, Movement):
             raise PluginError("a diagram needs a line `rule: NAME` that gives a pk.Movement")
-        if not pieces and isinstance(rule, ByPiece):
-            raise PluginError("this rule depends on the piece; add lines like `piece: R1`")
-        shown = pieces or [(Pyramid(GRAY, MEDIUM), "a piece")]
+        shown = pieces or _kinds_of_piece(rule)
         return [_panel(rule, piece, caption, size, blockers) for piece, caption in shown]
+
+
+def movement_blocks(game: Game) -> Iterator[str]:
+    """A block for each movement rule among the constants of the game's module."""
+    for name, value in namespace(game).items():
+        rules = value.items() if isinstance(value, dict) else [(None, value)]
+        for key, rule in rules if name.isupper() else ():
+            if isinstance(rule, Movement) and type(key) in (type(None), str, int):
+                source = name if key is None else f"{name}[{key!r}]"
+                title = name.replace("_", " ").capitalize() + ("" if key is None else f": {key}")
+                yield f"~~~movement {title}\nrule: {source}\n~~~"
+
+
+def _kinds_of_piece(rule: Movement) -> list[tuple[Pyramid, str]]:
+    """One pyramid for each way of moving that the rule gives, and what to call those like it."""
+    groups: dict[Movement, list[Pyramid]] = {}
+    for pyramid in trios(*Color):
+        groups.setdefault(_chosen(rule, pyramid), []).append(pyramid)
+    moving = [group for chosen, group in groups.items() if not isinstance(chosen, Stay)]
+    return [(group[-1] if len(group) > len(SIZES) else group[0], _name(group)) for group in moving]
+
+
+def _name(group: list[Pyramid]) -> str:
+    sizes = dict.fromkeys(SIZE_NAMES[each.size] for each in group)
+    colors = dict.fromkeys(each.color for each in group)
+    words = [either(sizes)] * (len(sizes) < len(SIZES))
+    words += [either(colors)] * (len(colors) < len(Color))
+    return " ".join(words) or "any piece"
+
+
+def _chosen(rule: Movement, piece: Pyramid) -> Movement:
+    while isinstance(rule, ByPiece):
+        rule = rule.rule_for(piece)
+    return rule
 
 
 def _panel(rule: Movement, piece: Pyramid, caption: str, size: int, blockers: list[str]) -> Panel:
     board = Grid[Any](size, size)
-    board.name = "board"
     origin = board.squares[size // 2 * (size + 1)]
     for square in blockers:
         board.put(Square(square), Marker("X"))
     board.put(origin, piece)
-    targets = tuple(rule.targets(board, origin))
-    while isinstance(rule, ByPiece):
-        rule = rule.rule_for(piece)
-    caption = caption or piece.name
-    words = f"**{caption[:1].upper()}{caption[1:]}**: {escaped(rule.describe())}."
-    areas = tuple(attrs.evolve(area, columns=(), rows=()) for area in board.draw())
-    return Panel(words, Scene(title=caption, status="", areas=areas, marked=targets))
+    title = capital(caption or piece.name)
+    scene = Scene(title, "", tuple(board.draw()), marked=tuple(rule.targets(board, origin)))
+    return Panel(f"**{title}**: {escaped(_chosen(rule, piece).describe())}.", scene)

@@ -2,17 +2,18 @@
 
 import ast
 import re
-from collections.abc import Callable
 from typing import Any
 
 import attrs
 
+from .._description.events import ActedInSecret
 from .._description.game import Game
+from .._engine.log import Happening
 from .._errors import PluginError, quoted, unknown
 from ..scene import Scene
 from ..testing import Scenario
 from ._script import Disagreement, Line, Panel, blaming, items, lines_of, namespace
-from ._source import Block, code, escaped
+from ._source import Block, capital, code, escaped
 
 _SETUP = ("players", "seed", "option", "rolls", "arrange")
 _STEPS = ("say", "show", "given", "play", "wait", "refuse", "legal", "check", "scores", "result")
@@ -63,6 +64,7 @@ class _Telling:
         self._scenario, self._match, self._names = scenario, scenario.match, names
         self._panels: list[Panel] = []
         self._words: list[str] = []
+        self._told = 0
 
     def panels(self) -> list[Panel]:
         return self._panels + ([Panel(" ".join(self._words))] if self._words else [])
@@ -76,13 +78,16 @@ class _Telling:
 
     def given(self, actions: str) -> None:
         self._scenario.play(*items(actions, ";"))
+        self._told = self._settled()
 
     def play(self, actions: str) -> None:
-        self._narrate(lambda: self.given(actions))
+        self._scenario.play(*items(actions, ";"))
+        self._narrate(self._settled())
 
     def wait(self, seconds: str) -> None:
         self.say(f"{float(seconds):g} {'second passes' if seconds == '1' else 'seconds pass'}.")
-        self._narrate(lambda: self._scenario.wait(float(seconds)))
+        self._scenario.wait(float(seconds))
+        self._narrate(self._match.steps)
 
     def refuse(self, claim: str) -> None:
         action, rule = _with_rule(claim, "ACTION")
@@ -90,12 +95,14 @@ class _Telling:
             truth = f"refused by {found}" if found else "legal"
             raise PluginError(f"the text says that {rule} refuses {action}, but it is {truth}")
         seat, notation = self._addressed(action)
-        self.say(f"Seat {seat} is refused {code(notation)} by the rule [{code(rule)}](#{rule}).")
+        self._narrate(self._match.steps)
+        self.say(f"Seat {seat} cannot do {code(notation)} (rule [{code(rule)}](#{rule})).")
 
     def legal(self, claim: str) -> None:
         seat, actions = self._addressed(claim)
         stated = items(actions, ";")
         _same("the legal actions", sorted(stated), sorted(self._scenario.legal(seat)))
+        self._narrate(self._match.steps)
         self.say(f"Seat {seat}'s choices: {', '.join(map(code, stated)) or 'none'}.")
 
     def check(self, expression: str) -> None:
@@ -125,16 +132,29 @@ class _Telling:
             return int(found[1]), found[2].strip()
         return min(self._match.active_seats, default=0), text
 
-    def _narrate(self, happen: Callable[[], object]) -> None:
-        """Tells each step as the seat that took it saw it."""
-        match, since = self._match, self._match.steps
-        happen()
-        for public in match.history(None, since):
-            step = match.history(public.seat, public.number)[0]
-            if step.action is not None:
-                self.say(f"Seat {step.seat}: {code(step.action)}.")
-            for line in step.lines()[step.action is not None :]:
-                self.say(escaped(line[:1].upper() + line[1:]) + "." * (line[-1:] not in ".!?"))
+    def _settled(self) -> int:
+        """The steps so far, but for a roll that opens another's turn, which may not matter."""
+        steps = self._match.history(None, self._told)
+        actor = next((step.seat for step in reversed(steps) if not _is_luck(step)), None)
+        while steps and _is_luck(steps[-1]) and steps[-1].seat != actor:
+            steps.pop()
+        return self._told + len(steps)
+
+    def _narrate(self, until: int) -> None:
+        """Tells the steps not yet told, each as the seat that took it saw it."""
+        actor = None  # whose actions the last sentence lists
+        for number in range(self._told, until):
+            seat = self._match.history(None, number)[0].seat
+            step = self._match.history(seat, number)[0]
+            if step.action is not None and seat == actor:
+                self._words[-1] = f"{self._words[-1][:-1]}, {code(step.action)}."
+            elif step.action is not None:
+                self.say(f"Seat {seat}: {code(step.action)}.")
+            events = step.lines()[step.action is not None :]
+            for line in events:
+                self.say(escaped(capital(line)) + "." * (line[-1:] not in ".!?"))
+            actor = None if events else seat
+        self._told = until
 
     def _picture(self, wishes: list[str]) -> Scene:
         seats = [int(wish.split()[1]) for wish in wishes if wish.startswith("seat ")]
@@ -170,6 +190,11 @@ class _Telling:
         if not (keys := [key for path in paths if path[0] == origin for key in path[1:]]):
             raise PluginError(f"no legal action leads from {origin}")
         return keys
+
+
+def _is_luck(step: Happening) -> bool:
+    secret = any(isinstance(event, ActedInSecret) for event in step.events)
+    return step.seat is not None and step.action is None and not secret
 
 
 def _with_rule(claim: str, form: str) -> tuple[str, str]:

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from .._description.game import Game
 from ._checking import panels_of
 from ._reference import action_list, ending_list, opening, whole_text
-from ._sketch import sketch
-from ._source import CODE, Block, block_of, chapters, parser, text_of, without_names
+from ._sketch import LEGEND, sketch
+from ._source import CODE, Block, block_of, blocks_in, chapters, parser, text_of, without_names
 
 
 def markdown(game: Game) -> str:
     """The complete rules in Markdown. Examples are told in words, with sketches in characters."""
-    return _plain(game, whole_text(game))
+    text = whole_text(game)
+    return _plain(game, f"{text}\n{LEGEND}\n" if blocks_in(text) else text)
 
 
 def how_to_play(game: Game) -> str:
@@ -31,17 +32,23 @@ def how_to_play(game: Game) -> str:
 def _plain(game: Game, text: str) -> str:
     lines = text.split("\n")
     tokens = [token for token in parser().parse(text) if token.type in ("fence", "code_block")]
-    plain, start = [], 0
+    plain: list[str] = []
+    start = 0
     for token in tokens:
         first, after = token.map or (start, start)
-        plain += map(_prose, lines[start:first])
+        plain += _paragraphs(lines[start:first])
         if block := block_of(token):
             indent = lines[first].partition(token.markup)[0]
             plain += [f"{indent}{line}".rstrip() for line in _told(game, block)][:-1]
         else:
             plain += lines[first:after]
         start = after
-    return "\n".join([*plain, *map(_prose, lines[start:])]).strip() + "\n"
+    return "\n".join([*plain, *_paragraphs(lines[start:])]).strip() + "\n"
+
+
+def _paragraphs(lines: list[str]) -> list[str]:
+    """A line that held only a rule's name must not become a blank one."""
+    return [_prose(line) for line in lines if not line.strip() or without_names(line).strip()]
 
 
 def _prose(line: str) -> str:

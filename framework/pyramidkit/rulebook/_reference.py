@@ -2,14 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from .._components.chance import Randomizer
 from .._description.game import Game
 from .._engine.starting import new_match
 from .._errors import either
-from ._source import RULING, chapters, code, escaped, rule_names, text_of
+from ._diagrams import movement_blocks
+from ._source import (
+    RULING,
+    blocks_in,
+    capital,
+    chapters,
+    code,
+    escaped,
+    rule_names,
+    text_of,
+)
 
 
 def whole_text(game: Game) -> str:
@@ -20,7 +30,7 @@ def whole_text(game: Game) -> str:
         *opening(game),
         _credits(game, has_rulings=f"**{RULING}**" in text),
         *(lines for title, lines in prose if title != "sources"),
-        *_Reference(game, rule_names(text)).chapters(),
+        *_Reference(game, text).chapters(),
         *(lines for title, lines in prose if title == "sources"),
     ]
     return "\n\n".join(part.strip("\n") for part in parts if part.strip()) + "\n"
@@ -91,14 +101,16 @@ def _engine_rules(game: Game) -> dict[str, str]:
 class _Reference:
     """Names each rule where it first comes up, unless the author has; after that, links to it."""
 
-    def __init__(self, game: Game, named: Iterable[str]) -> None:
+    def __init__(self, game: Game, text: str) -> None:
         self._game = game
-        self._named = set(named)
+        self._named = set(rule_names(text))
+        self._has_diagrams = any(block.kind == "movement" for block in blocks_in(text))
 
     def chapters(self) -> Iterator[str]:
         yield "## Reference"
         for title, items in (
             ("Equipment", self._equipment()),
+            ("Movement", () if self._has_diagrams else movement_blocks(self._game)),
             ("Options", self._options()),
             ("Actions and notation", self._actions()),
             ("Endings", self._endings()),
@@ -109,7 +121,7 @@ class _Reference:
 
     def _rule(self, name: str, text: str) -> str:
         if name in self._named:
-            return f"{text} ([{code(name)}](#{name}))"
+            return f"{text} ({_link(name)})"
         self._named.add(name)
         return f"{text} ({code(name)}) {{#{name}}}"
 
@@ -117,7 +129,7 @@ class _Reference:
         table = new_match(self._game, seed=0).table
         for each in table.components():
             if each is not table.timing:
-                yield f"- **{escaped(_capital(each.label))}**: {escaped(each.describe())}."
+                yield f"- **{escaped(capital(each.label))}**: {escaped(each.describe())}."
 
     def _options(self) -> Iterator[str]:
         for name, schema in self._game.options_class.schema()["properties"].items():
@@ -128,11 +140,16 @@ class _Reference:
 
     def _actions(self) -> Iterator[str]:
         for kind in self._game.actions:
-            conditions = self._game.conditions(kind)
-            yield f"- {code(kind.usage())}: {_help(kind)}{' Refusals:' if conditions else ''}"
-            for each in conditions:
-                refusal = re.sub(r"\{(\w+)[^}]*\}", lambda field: field[1].upper(), each.refusal)
-                yield f"  - {self._rule(each.rule, escaped(refusal))}"
+            # A rule that has its place elsewhere gets a link, and the others their refusals.
+            refusals: dict[str, list[str]] = {}
+            for each in self._game.conditions(kind):
+                words = re.sub(r"\{(\w+)[^}]*\}", lambda field: field[1].upper(), each.refusal)
+                refusals.setdefault(each.rule, []).append(escaped(words))
+            links = ", ".join(_link(rule) for rule in refusals if rule in self._named)
+            yield f"- {code(kind.usage())}: {_help(kind)}{f' Rules: {links}.' if links else ''}"
+            for rule, sentences in refusals.items():
+                if rule not in self._named:
+                    yield f"  - {self._rule(rule, 'Refused with: ' + '; '.join(sentences))}"
 
     def _endings(self) -> Iterator[str]:
         for ending in self._game.endings:
@@ -141,6 +158,10 @@ class _Reference:
     def _engine(self) -> Iterator[str]:
         for name, text in _engine_rules(self._game).items():
             yield f"- {self._rule(name, text)}"
+
+
+def _link(rule: str) -> str:
+    return f"[{code(rule)}](#{rule})"
 
 
 def _values(schema: dict[str, Any]) -> str:
@@ -157,7 +178,3 @@ def _typed(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(_typed, value)) or "[]"
     return value if value and isinstance(value, str) else json.dumps(value)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

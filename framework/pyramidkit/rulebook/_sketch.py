@@ -4,11 +4,15 @@ from collections.abc import Collection, Iterator
 
 from ..scene import Area, Figure, Scene, Spot
 
+LEGEND = (
+    "In the sketches, `R3+B1` is a small blue on a large red, `R1>` lies pointing right, and "
+    "`*` or brackets mark the squares in question."
+)
 _ARROWS = {"north": "^", "east": ">", "south": "v", "west": "<"}
 
 
 def sketch(scene: Scene) -> list[str]:
-    """The scene's lines. A stack reads from the bottom up; marked squares are in brackets."""
+    """The scene's lines."""
     lines = [line for area in scene.areas for line in _area(area, scene.marked)]
     return lines + [f"{note.label}: {note.text}" for note in scene.notes]
 
@@ -18,18 +22,17 @@ def _area(area: Area, marked: Collection[str]) -> Iterator[str]:
     if area.layout == "grid" and area.spots:
         yield from [f"{label}:"] if label else []
         yield from _grid(area, marked)
-        visited = [spot for spot in area.spots if spot.visitors]
-        for owner in dict.fromkeys(each.owner for spot in visited for each in spot.visitors):
-            places = (
-                f"{_figure(each)} on {spot.label}"
-                for spot in visited
-                for each in spot.visitors
-                if each.owner == owner
-            )
-            yield f"  {_whose(owner)}{', '.join(places)}"
+        places: dict[str, list[str]] = {}
+        for spot in area.spots:
+            for each in spot.visitors:
+                places.setdefault(_whose(each.owner) + _figure(each), []).append(spot.label)
+        yield from (f"  {who} on {' '.join(where)}" for who, where in sorted(places.items()))
     elif any(spot.visitors for spot in area.spots):
         yield f"{label}:"
         yield from (f"  {_spot(spot)}" for spot in area.spots)
+        labels = {spot.key: spot.label for spot in area.spots}
+        if links := ["-".join(labels.get(key, key) for key in link) for link in area.links]:
+            yield f"  links: {', '.join(links)}"
     else:
         yield f"{label}: {'  '.join(filter(None, map(_spot, area.spots))) or 'empty'}"
 
@@ -44,8 +47,8 @@ def _grid(area: Area, marked: Collection[str]) -> Iterator[str]:
         line = f"{area.rows[row] if area.rows else '':>3} "
         for column in range(columns):
             spot = cells.get((row, column), Spot())
-            text = f"{_stack(spot) or '.':^{width}}"
-            line += f"[{text}]" if spot.key in marked else f" {text} "
+            text = f"{_stack(spot) or ('*' if spot.key in marked else '.'):^{width}}"
+            line += f"[{text}]" if spot.key in marked and spot.stack else f" {text} "
         yield line.rstrip()
 
 

@@ -11,6 +11,7 @@ from .._description.game import Game
 from .._errors import PluginError
 
 NAME = re.compile(r" ?\{#([\w-]+)\}")
+BLOCKS = ("example", "movement")
 RULING = "Our ruling:"
 CODE = r"(?P<ticks>`+).+?(?P=ticks)"
 
@@ -59,9 +60,13 @@ def without_names(line: str) -> str:
 
 def block_of(token: Token) -> Block | None:
     kind, _, title = token.info.strip().partition(" ")
-    if token.type != "fence" or token.map is None or kind not in ("example", "movement"):
+    if token.type != "fence" or token.map is None or kind not in BLOCKS:
         return None
     return Block(kind, title.strip(), token.content, token.map[0] + 1)
+
+
+def blocks_in(text: str) -> list[Block]:
+    return [block for token in parser().parse(text) if (block := block_of(token))]
 
 
 def chapters(text: str) -> Iterator[tuple[str, str]]:
@@ -87,6 +92,10 @@ def escaped(text: str) -> str:
     return re.sub(
         rf"({CODE})|[*<\[\\]|\b_|_\b|\{{(?=#)", lambda found: found[1] or f"\\{found[0]}", text
     )
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def code(text: object) -> str:
