@@ -21,21 +21,33 @@ _WANTED = {bool: "true or false", int: "a whole number", float: "a number", str:
 
 def plain(value: Any) -> Any:
     """A value as JSON would hold it. Pieces and actions become their notation."""
-    if isinstance(value, Enum):
-        return value.value
-    if value is None or isinstance(value, str | int | float):
+    kind = type(value)
+    if kind in _AS_THEY_ARE:
         return value
-    if isinstance(value, Value):
-        return str(value)
-    if isinstance(value, Mapping):
-        return {str(plain(key)): plain(each) for key, each in value.items()}
-    if isinstance(value, tuple | list):
-        return [plain(each) for each in value]
-    if isinstance(value, frozenset | set):
-        return sorted((plain(each) for each in value), key=str)
-    if attrs.has(type(value)):
-        return plain(attrs.asdict(value, recurse=False))
-    raise TypeError(f"a {type(value).__name__} cannot be written as JSON")
+    if kind not in _writers:
+        _writers[kind] = _writer(kind)
+    return _writers[kind](value)
+
+
+_AS_THEY_ARE = frozenset({str, int, float, bool, NoneType})
+_writers: dict[type, Callable[[Any], Any]] = {}
+
+
+def _writer(kind: type) -> Callable[[Any], Any]:
+    if issubclass(kind, Enum):
+        return lambda value: plain(value.value)
+    if issubclass(kind, Value | str):
+        return str
+    if issubclass(kind, Mapping):
+        return lambda value: {str(plain(key)): plain(each) for key, each in value.items()}
+    if issubclass(kind, tuple | list):
+        return lambda value: [plain(each) for each in value]
+    if issubclass(kind, frozenset | set):
+        return lambda value: sorted(map(plain, value), key=str)
+    if attrs.has(kind):
+        names = list(attrs.fields_dict(kind))
+        return lambda value: {name: plain(getattr(value, name)) for name in names}
+    raise TypeError(f"a {kind.__name__} cannot be written as JSON")
 
 
 def structure(data: object, kind: type[T], path: str = "") -> T:

@@ -13,6 +13,11 @@ CACHE_LIMIT = 50_000
 _lock = threading.Lock()
 
 
+def quicken(value: object) -> None:
+    """Give a long-lived object a dict of its own, which CPython reads faster than a shared one."""
+    object.__setattr__(value, "__dict__", {**vars(value)})
+
+
 class _Interning(ABCMeta):
     _recent: dict[tuple[Any, ...], Any]
     _alive: WeakValueDictionary[tuple[Any, ...], Any]
@@ -21,6 +26,7 @@ class _Interning(ABCMeta):
         if not kwargs and (value := cls._recent.get(args)) is not None:
             return value
         value = super().__call__(*args, **kwargs)
+        quicken(value)
         with _lock:
             value = cls._alive.setdefault(value._fields(), value)
         if not kwargs:

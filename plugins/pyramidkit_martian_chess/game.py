@@ -35,9 +35,9 @@ class Mars(pk.Table):
     options: Options
     timing = pk.Turns()
     board = pk.Grid[Pyramid](4, 8, territory=lambda file, rank: rank // 4)
-    captured = pk.PerSeat(pk.Row[Pyramid]())
+    captured = pk.PerSeat(pk.Row[Pyramid](label="captures"))
     spares = pk.Bank([DRONE] * 3 + [QUEEN] * 6)  # enough for every promotion there can be
-    clock: int | None = pk.public(None, "quiet moves since the clock was called")
+    clock: int | None = pk.public(None, "clock (ends at 7)")
     crossing: tuple[Square, Square] | None = pk.public(None)  # the last move, if over the canal
 
     def setup(self, chance: pk.Chance) -> None:

@@ -141,7 +141,7 @@ class Pass(pk.Action):
         maze.passes += 1
 
 
-@game.ending("all-goals", after=Run)
+@game.ending("all-goals", after=GoalReached)
 def all_goals(maze: Maze, seat: int) -> pk.Verdict | None:
     """A player has a runner on every goal."""
     return pk.win(seat) if maze.goals.issubset(maze.runners[seat]) else None
@@ -153,11 +153,9 @@ def all_passed(maze: Maze) -> pk.Verdict | None:
     return pk.draw() if maze.passes == len(maze.seats) else None
 
 
-@game.ending("all-doubled", after=Run)
-def all_doubled(maze: Maze, seat: int) -> pk.Verdict | None:
+@game.ending("all-doubled", after=GoalReached, option="double_goals")
+def all_doubled(maze: Maze) -> pk.Verdict | None:
     """Every player has two runners on one goal, so nobody can win."""
-    if not maze.options.double_goals:
-        return None
     doubled = (any(maze.runners.count(s, goal) > 1 for goal in maze.goals) for s in maze.seats)
     return pk.draw() if all(doubled) else None
 

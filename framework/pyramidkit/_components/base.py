@@ -91,7 +91,7 @@ class Component(ABC):
     def _twin(self) -> Self:
         """A shallow copy."""
         twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
+        twin.__dict__ = {**self.__dict__}  # unlike copy(), gives a dict that CPython reads fast
         return twin
 
 

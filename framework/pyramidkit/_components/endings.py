@@ -8,6 +8,7 @@ import attrs
 
 if TYPE_CHECKING:
     from .._description.actions import Action
+    from .._description.events import Event
 
 Result = Literal["win", "draw", "loss"]
 
@@ -80,8 +81,10 @@ class Ending(ABC):
 
     reason: str
     """Its stable code, which is also the name of its rule in the rules text."""
-    after: tuple[type["Action"], ...] = ()
-    """If any are given, it is tried only after these kinds of action."""
+    after: tuple[type["Action | Event"], ...] = ()
+    """If any are given, it is tried only after these kinds of action or event."""
+    option: str | None = None
+    """If given, it is tried only when the option of this name is neither None nor false."""
 
     @abstractmethod
     def judge(self, table: Any, seat: int) -> Verdict | None:
@@ -98,7 +101,7 @@ class Ending(ABC):
 
 class _Limit(Ending):
     def __init__(self, option: str, verdict: Callable[[Any], Verdict] | None) -> None:
-        self._option = option
+        self.option: str = option
         self._verdict = verdict or (lambda table: draw())
 
 
@@ -117,8 +120,8 @@ class MoveLimit(_Limit):
         super().__init__(option, verdict)
 
     def judge(self, table: Any, seat: int) -> Verdict | None:
-        limit = getattr(table.options, self._option)
-        return self._verdict(table) if limit and table.timing.moves >= limit else None
+        limit = getattr(table.options, self.option)
+        return self._verdict(table) if table.timing.moves >= limit else None
 
     def describe(self) -> str:
         return "The move limit is reached."
@@ -135,7 +138,7 @@ class TimeLimit(_Limit):
         super().__init__(option, verdict)
 
     def deadline(self, table: Any) -> float | None:
-        limit, start = getattr(table.options, self._option), table.timing.started_at
+        limit, start = getattr(table.options, self.option), table.timing.started_at
         return None if limit is None or start is None else float(start + limit)
 
     def judge(self, table: Any, seat: int) -> Verdict | None:

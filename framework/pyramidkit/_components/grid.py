@@ -1,7 +1,7 @@
 """A board of squares, each of which can hold a stack of pieces."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from string import ascii_lowercase
 from typing import Any, Generic, NewType, Self, TypeVar
@@ -75,6 +75,10 @@ class Grid(Zone, Generic[P]):
         self._owners = {
             square: territory(*place) for square, place in self._geometry.place_of.items()
         }
+        self._territories = {
+            seat: tuple(square for square, owner in self._owners.items() if owner == seat)
+            for seat in set(self._owners.values())
+        }
         self._top: dict[Square, P] = {}
         self._covered: dict[Square, tuple[P, ...]] = {}
         self.squares: Sequence[Square] = self._geometry.squares
@@ -86,6 +90,10 @@ class Grid(Zone, Generic[P]):
     def __contains__(self, square: object) -> bool:
         """Whether anything stands on the square."""
         return square in self._top
+
+    def __iter__(self) -> Iterator[Square]:
+        """The squares that have something on them."""
+        return filter(self._top.__contains__, self.squares)
 
     @property
     def corners(self) -> tuple[Square, ...]:
@@ -115,8 +123,7 @@ class Grid(Zone, Generic[P]):
 
     def held_by(self, seat: int) -> list[Square]:
         """The squares in a seat's territory that have something on them."""
-        top = self._top
-        return [square for square, owner in self._owners.items() if owner == seat and square in top]
+        return list(filter(self._top.__contains__, self._territories.get(seat, ())))
 
     def place_of(self, square: Square) -> tuple[int, int]:
         """A square's file and rank, counted from 0."""
@@ -157,7 +164,9 @@ class Grid(Zone, Generic[P]):
         self._covered = {}
 
     def pieces(self) -> Iterable[P]:
-        return (piece for square in self.squares for piece in self.stack(square))
+        if not self._covered:
+            return [self._top[square] for square in self]
+        return [piece for square in self for piece in self.stack(square)]
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         stacks = {square: self.stack(square) for square in self.squares}
@@ -174,7 +183,8 @@ class Grid(Zone, Generic[P]):
         return twin
 
     def data(self) -> Any:
-        return {square: self.stack(square) for square in self.squares if square in self._top}
+        top, covered = self._top, self._covered
+        return {square: (*covered.get(square, ()), top[square]) for square in self}
 
     def draw(self) -> Iterable[Area]:
         files, ranks = self._geometry.files, self._geometry.ranks

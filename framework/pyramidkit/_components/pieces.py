@@ -67,6 +67,7 @@ class Facing(StrEnum):
     WEST = "west"
 
 
+_UPRIGHT = Facing.UPRIGHT
 _ARROWS = dict(zip(Facing, ("", "^", ">", "v", "<"), strict=True))
 
 
@@ -87,7 +88,7 @@ class Piece(Value):
 
     def back(self) -> "Hidden":
         """What shows when the piece is hidden. Pieces with one back can be mistaken."""
-        return Hidden(type(self).__name__.lower())
+        return self._back
 
     def boxed(self) -> "Piece":
         """The piece as it lies in the box, whichever way it is turned now."""
@@ -96,6 +97,10 @@ class Piece(Value):
     def order(self) -> Any:
         """The key that sorts pieces of this class in a hand."""
         return str(self)
+
+    @cached_property
+    def _back(self) -> "Hidden":
+        return Hidden(type(self).__name__.lower())
 
     @cached_property
     def _place(self) -> tuple[str, Any]:
@@ -164,6 +169,10 @@ class Pyramid(Piece):
         return f"{self.color.letter}{self.size}{_ARROWS[self.facing]}"
 
     def figure(self) -> Figure:
+        return self._figure
+
+    @cached_property
+    def _figure(self) -> Figure:
         lying = "" if self.facing is Facing.UPRIGHT else f" pointing {self.facing}"
         text = str(self.boxed())
         return Figure(
@@ -171,7 +180,7 @@ class Pyramid(Piece):
         )
 
     def boxed(self) -> "Pyramid":
-        return self.turned(Facing.UPRIGHT)
+        return self if self.facing is _UPRIGHT else self.turned(_UPRIGHT)
 
     def order(self) -> tuple[int, int]:
         return list(Color).index(self.color), self.size

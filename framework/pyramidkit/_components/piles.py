@@ -9,7 +9,7 @@ import attrs
 from ..scene import Area, Spot
 from .base import EVERYONE, NOBODY, OWNER, Audience, Zone, quick
 from .chance import Odds, Randomizer
-from .pieces import Piece, Pyramid, in_order
+from .pieces import Hidden, Piece, Pyramid, in_order
 
 P = TypeVar("P", bound=Piece)
 
@@ -24,6 +24,7 @@ class Row(Zone, Generic[P]):
     ) -> None:
         super().__init__(seen_by=seen_by, label=label)
         self._pieces: tuple[P, ...] = ()
+        self._tallied: tuple[tuple[P, ...], dict[P, int]] = ((), {})
         self.add(*pieces)
 
     def __iter__(self) -> Iterator[P]:
@@ -40,7 +41,7 @@ class Row(Zone, Generic[P]):
 
     def count(self, piece: P) -> int:
         """How many such pieces there are."""
-        return self._pieces.count(piece)
+        return self._tally().get(piece, 0)
 
     def add(self, *pieces: P) -> None:
         """Put pieces in."""
@@ -61,13 +62,14 @@ class Row(Zone, Generic[P]):
 
     def distinct(self) -> Sequence[P]:
         """One of each kind of piece here: what there is to choose from."""
-        return tuple(dict.fromkeys(self._pieces))
+        return tuple(self._tally())
 
     def pieces(self) -> Sequence[P]:
         return self._pieces
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         self._pieces = self._arranged(tuple(map(swap, self._pieces)))
+        self._tallied = ((), {})  # or a view would keep what it is meant to hide
 
     @quick
     def copy(self) -> Self:
@@ -78,6 +80,12 @@ class Row(Zone, Generic[P]):
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
         return pieces
+
+    def _tally(self) -> dict[P, int]:
+        """How many there are of each piece, counted once for each state of the zone."""
+        if self._tallied[0] is not self._pieces:
+            self._tallied = (self._pieces, Counter(self._pieces))
+        return self._tallied[1]
 
 
 class Stack(Row[P]):
@@ -131,7 +139,7 @@ class Hand(_Unordered[P]):
         self.add()
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
-        if self._key is None or any(piece is piece.back() for piece in pieces):
+        if self._key is None or Hidden in map(type, pieces):
             return super()._arranged(pieces)
         return tuple(sorted(pieces, key=self._key))
 

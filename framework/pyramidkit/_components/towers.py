@@ -84,7 +84,12 @@ class Towers(Zone, Generic[P]):
 
     def draw(self) -> Iterable[Area]:
         yield self.area(
-            Spot(tuple(piece.figure() for piece in tower), key=str(number), label=str(number))
+            Spot(
+                tuple(piece.figure() for piece in tower),
+                key=str(number),
+                label=str(number),
+                column=number - 1,
+            )
             for number, tower in self.items()
         )
 

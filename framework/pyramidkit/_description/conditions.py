@@ -5,7 +5,7 @@ Each is a plain function. Its first parameter gets the table; the others get, by
 of that rule in the rules text. ``refusal`` is a sentence that may mention ``{fields}``.
 """
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 import attrs
@@ -47,7 +47,7 @@ def suggests(field: str) -> Callable[[Callable[..., Iterable[Any]]], Condition]:
 
 def forbids(
     field: str, rule: str, refusal: str
-) -> Callable[[Callable[..., Container[Any]]], Condition]:
+) -> Callable[[Callable[..., Iterable[Any]]], Condition]:
     """The function gives values that ``field`` may not take."""
     return lambda function: Condition(rule, refusal, "forbids", function, field)
 

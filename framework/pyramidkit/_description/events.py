@@ -23,6 +23,9 @@ class Event:
     """
 
     wording: ClassVar[str]
+    reveals: ClassVar[bool] = False
+    """Set this if the event is meant to tell something of a secret, such as a hit or a miss.
+    The conformance kit takes any other event that does so for a leak."""
 
     def __init_subclass__(cls) -> None:
         attrs.frozen(cls, slots=False, auto_attribs=True)
@@ -53,6 +56,7 @@ class Acted(Event):
     """A seat made an action, given in notation."""
 
     wording = "{seat}: {action}"
+    reveals = True
     seat: int
     action: str
 

@@ -14,6 +14,7 @@ from .._components.timing.arbiter import Arbiter
 from .._errors import PluginError
 from .actions import Action, declare
 from .conditions import Condition, parameters_of
+from .events import Event
 from .mistakes import mistake
 from .options import Options
 from .referee import Referee
@@ -69,7 +70,7 @@ class Game:
         version: int = 1,
         oldest_version: int = 1,
     ) -> None:
-        if not re.fullmatch(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*", name):
+        if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", name):
             message = f"{name!r} cannot be a game's name; write it like 'my-game'"
             raise PluginError(message, "bad-description")
         self.name = name
@@ -123,19 +124,24 @@ class Game:
         return decorate
 
     def ending(
-        self, reason: str, *, after: type[Action] | Iterable[type[Action]] = ()
+        self,
+        reason: str,
+        *,
+        after: type[Action | Event] | Iterable[type[Action | Event]] = (),
+        option: str | None = None,
     ) -> Callable[[Judge], Judge]:
         """Decorates a function of the table, and optionally the seat that acted last.
 
         It gives a :class:`Verdict`, or None while play goes on, and its docstring tells the
-        players why the match ended. With ``after``, it is tried only after those actions.
+        players why the match ended. With ``after``, it is tried only after those actions or
+        events; with ``option``, only when the option of that name is on.
         """
         if not isinstance(reason, str):
             raise mistake(reason, 'give the ending a name first: @game.ending("its-name")')
 
         def decorate(judge: Judge) -> Judge:
             kinds = (after,) if isinstance(after, type) else tuple(after)
-            self.ends(_Judged(reason, kinds, judge))
+            self.ends(_Judged(judge, reason, kinds, option))
             return judge
 
         return decorate
@@ -198,9 +204,13 @@ class _Judged(Ending):
     """An ending that is a plain function."""
 
     def __init__(
-        self, reason: str, after: tuple[type[Action], ...], function: Callable[..., Verdict | None]
+        self,
+        function: Callable[..., Verdict | None],
+        reason: str,
+        after: tuple[type[Action | Event], ...],
+        option: str | None,
     ) -> None:
-        self.reason, self.after, self._function = reason, after, function
+        self.reason, self.after, self.option, self._function = reason, after, option, function
         if len(parameters_of(function)) == 2:
             self.judge = function  # type: ignore[method-assign]
         elif len(parameters_of(function)) != 1:

@@ -5,7 +5,7 @@ arguments, so Python runs what one would write by hand::
 
     def legal(table, seat):
         found = []
-        barred = goals_held(table, seat)
+        barred = frozenset(goals_held(table, seat))
         for origin in own_runners(table, seat):
             for target in reach(table, origin):
                 if target not in barred:
@@ -44,68 +44,6 @@ def compile_lister(
     return lister
 
 
-class _Loops:
-    """Writes the loops for one kind of action."""
-
-    def __init__(self, kind: type[Action], conditions: Sequence[Condition], names: dict[str, Any]):
-        self._kind = kind
-        self._waiting = [each for each in conditions if each._kind != "last resort"]
-        self._names = names
-        self._bound = {"seat": "seat"}  # what a condition may ask for, and its variable
-        self._barred: list[tuple[str, str]] = []  # a field, and what it may not be
-        self._indent = " "
-
-    def lines(self, first: bool) -> Iterator[str]:
-        sources = sources_of(self._waiting)
-        self._waiting = [each for each in self._waiting if each not in sources.values()]
-        known = self._name(_Known(self._kind, tuple(sources)) if sources else self._kind())
-        yield from self._tests()
-        for depth, (field, source) in enumerate(sources.items(), 1):
-            yield self._opening(f"for value{depth} in {self._call(source)}:")
-            self._bound[field] = f"value{depth}"
-            yield from self._tests()
-            known = f"{known}[value{depth}]"
-            if depth < len(sources):
-                yield f"{self._indent}known{depth} = {known}"
-                known = f"known{depth}"
-        yield self._indent + (f"return ({known},)" if first else f"found.append({known})")
-
-    def _tests(self) -> Iterator[str]:
-        """Every test that has just become possible, in the order of declaration."""
-        for field, barred in self._barred[:]:
-            if field in self._bound:
-                self._barred.remove((field, barred))
-                yield self._opening(f"if {self._bound[field]} not in {barred}:")
-        for each in self._waiting[:]:
-            if any(name not in self._bound for name in each._needs):
-                continue
-            if each._field is None:
-                yield self._opening(f"if {self._call(each)}:")
-            elif each._field in self._bound:
-                test = "not in" if each._kind == "forbids" else "in"
-                yield self._opening(f"if {self._bound[each._field]} {test} {self._call(each)}:")
-            elif each._kind == "forbids":
-                barred = f"barred{len(self._names)}"
-                yield f"{self._indent}{barred} = {self._call(each)}"
-                self._barred.append((each._field, barred))
-            else:
-                continue
-            self._waiting.remove(each)
-
-    def _opening(self, line: str) -> str:
-        line, self._indent = self._indent + line, self._indent + " "
-        return line
-
-    def _call(self, condition: Condition) -> str:
-        arguments = ["table", *(self._bound[name] for name in condition._needs)]
-        return f"{self._name(condition._function)}({', '.join(arguments)})"
-
-    def _name(self, value: object) -> str:
-        name = f"given{len(self._names)}"
-        self._names[name] = value
-        return name
-
-
 def is_last_resort(kind: type[Action]) -> bool:
     return any(each._kind == "last resort" for each in kind._conditions)
 
@@ -119,30 +57,123 @@ def sources_of(conditions: Sequence[Condition]) -> dict[str, Condition]:
     return sources
 
 
-class _Known(dict[Any, Any]):
-    """The actions met so far, by one field after another: ``known[origin][target]``."""
+class _Loops:
+    """Writes the loops for one kind of action."""
 
-    def __init__(
-        self,
-        kind: type[Action],
-        fields: tuple[str, ...],
-        values: tuple[Any, ...] = (),
-        root: "_Known | None" = None,
-    ) -> None:
-        self._kind, self._fields, self._values = kind, fields, values
-        self._root = self if root is None else root
+    def __init__(self, kind: type[Action], conditions: Sequence[Condition], names: dict[str, Any]):
+        self._kind, self._names = kind, names
+        self._sources = sources_of(conditions)
+        self._waiting = [
+            each
+            for each in conditions
+            if each._kind in ("offers", "forbids", "requires")
+            and each not in self._sources.values()
+        ]
+        self._bound = {"seat": "seat"}  # what a condition may ask for, and its variable
+        self._sets: list[tuple[Condition, str]] = []  # worked out ahead, for fields to come
+        self._indent = " "
+
+    def lines(self, first: bool) -> Iterator[str]:
+        known = _Known(self._kind, tuple(self._sources))
+        found = self._name(known.tree if self._sources else self._kind())
+        yield from self._tests()
+        for depth, (field, source) in enumerate(self._sources.items(), 1):
+            yield f"{self._indent}offered = {self._call(source)}"
+            if depth == len(self._sources) and not first:
+                yield from self._shortcut(known, found)
+            yield self._opening(f"for value{depth} in offered:")
+            self._bound[field] = f"value{depth}"
+            yield from self._tests()
+            meeting = f"{self._name(known.meet)}({self._values()})"
+            yield f"{self._indent}try: known{depth} = {found}[value{depth}]"
+            yield f"{self._indent}except KeyError: known{depth} = {meeting}"
+            found = f"known{depth}"
+        yield self._indent + (f"return ({found},)" if first else f"found.append({found})")
+
+    def _shortcut(self, known: "_Known", branch: str) -> Iterator[str]:
+        """Skips the innermost loop for a tuple, such as a movement table's, that passes whole."""
+        if self._waiting or any(each._kind != "forbids" for each, _ in self._sets):
+            return
+        tests = [
+            "type(offered) is tuple",
+            *(f"{name}.isdisjoint(offered)" for _, name in self._sets),
+        ]
+        meeting = f"{self._name(known.meet_all)}(offered, {self._values()})"
+        yield f"{self._indent}if {' and '.join(tests)}:"
+        yield f"{self._indent} try: found += {branch}[{self._name(_WHOLE)}][offered]"
+        yield f"{self._indent} except KeyError: found += {meeting}"
+        yield self._opening("else:")
+
+    def _tests(self) -> Iterator[str]:
+        """Every test that has just become possible, in the order of declaration."""
+        for each, name in self._sets[:]:
+            if each._field in self._bound:
+                self._sets.remove((each, name))
+                yield self._membership(each, name)
+        for each in self._waiting[:]:
+            if any(name not in self._bound for name in each._needs):
+                continue
+            self._waiting.remove(each)
+            if each._field is None:
+                yield self._opening(f"if {self._call(each)}:")
+            elif each._field in self._bound:
+                yield self._membership(each, self._call(each))
+            else:
+                self._sets.append((each, name := f"set{len(self._names)}"))
+                yield f"{self._indent}{name} = frozenset({self._call(each)})"
+
+    def _membership(self, condition: Condition, values: str) -> str:
+        test = "not in" if condition._kind == "forbids" else "in"
+        return self._opening(f"if {self._bound[str(condition._field)]} {test} {values}:")
+
+    def _opening(self, line: str) -> str:
+        line, self._indent = self._indent + line, self._indent + " "
+        return line
+
+    def _values(self) -> str:
+        return ", ".join(list(self._bound.values())[1:])
+
+    def _call(self, condition: Condition) -> str:
+        arguments = ["table", *(self._bound[name] for name in condition._needs)]
+        return f"{self._name(condition._function)}({', '.join(arguments)})"
+
+    def _name(self, value: object) -> str:
+        name = f"given{len(self._names)}"
+        self._names[name] = value
+        return name
+
+
+_WHOLE = object()  # under this key, a branch keeps the actions for whole tuples of last values
+
+
+class _Known:
+    """The actions met so far, in plain nested dicts for speed: ``tree[origin][target]``."""
+
+    def __init__(self, kind: type[Action], fields: tuple[str, ...]) -> None:
+        self.tree: dict[Any, Any] = {}
+        self._kind, self._fields = kind, fields
         self._count = 0
 
-    def __missing__(self, value: Any) -> Any:
-        root, values = self._root, (*self._values, value)
-        root._count += 1
-        if root._count > CACHE_LIMIT:
-            root.clear()
-            root._count = 0
-        found: Action | _Known
-        if len(values) == len(self._fields):
-            found = self._kind(**dict(zip(self._fields, values, strict=True)))
-        else:
-            found = _Known(self._kind, self._fields, values, root)
-        self[value] = found
-        return found
+    def meet(self, *values: Any) -> Any:
+        """Add the branch for these first fields, or the action if they are all."""
+        new: Any = self._action(values) if len(values) == len(self._fields) else {}
+        return self._branch(values[:-1]).setdefault(values[-1], new)
+
+    def meet_all(self, lasts: tuple[Any, ...], *firsts: Any) -> list[Action]:
+        actions = [self._action((*firsts, last)) for last in lasts]
+        self._branch((*firsts, _WHOLE))[lasts] = actions
+        return actions
+
+    def _action(self, values: tuple[Any, ...]) -> Action:
+        named = dict(zip(self._fields, values, strict=True))
+        return self._kind(*map(named.get, self._kind._notation.words))
+
+    def _branch(self, values: tuple[Any, ...]) -> dict[Any, Any]:
+        self._count += 1
+        if self._count > CACHE_LIMIT:
+            self.tree.clear()
+            self._count = 0
+        branch = self.tree
+        for value in values:
+            branch = branch.setdefault(value, {})
+        return branch

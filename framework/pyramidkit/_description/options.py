@@ -9,6 +9,7 @@ import attrs
 
 from .._convert import choices_of, plain, structure, without_none
 from .._errors import BadInput, quoted, unknown
+from .._values import quicken
 from .mistakes import mistake
 
 T = TypeVar("T")
@@ -54,6 +55,9 @@ class Options:
             except KeyError:
                 advice = "use bool, int, float, str, a Literal, an enum or tuple[..., ...]"
                 raise mistake(cls, f"option {name!r} cannot be stored; {advice}") from None
+
+    def __attrs_post_init__(self) -> None:
+        quicken(self)
 
     @classmethod
     def from_dict(cls, given: Mapping[str, Any]) -> Self:

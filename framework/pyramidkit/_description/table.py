@@ -8,6 +8,7 @@ import attrs
 from .._components.base import Component, Zone
 from .._components.chance import Chance, Randomizer
 from .._components.pieces import Piece
+from .._components.seats import PerSeat
 from .._components.timing.turns import Turns
 from .events import Event
 
@@ -58,8 +59,16 @@ class _Declaring(type):
             if isinstance(each, Component):
                 each.name, each.label = key, each.label or key.replace("_", " ")
         body["_declared"] = inherited | declared
+        body["_lucky"] = [key for key, each in body["_declared"].items() if _randomizers_in(each)]
         body["_copy"] = _copier(body["_declared"])
         return super().__new__(cls, name, bases, body)
+
+
+def _randomizers_in(part: object) -> list[Randomizer]:
+    if isinstance(part, Randomizer):
+        return [part]
+    parts = part if isinstance(part, PerSeat) else ()
+    return [found for each in parts for found in _randomizers_in(each)]
 
 
 def _copier(declared: dict[str, Component | Public]) -> Any:
@@ -97,6 +106,7 @@ class Table(metaclass=_Declaring):
     _told: tuple[tuple[Event, int | None], ...]
     _luck: tuple[Luck, ...]
     _declared: ClassVar[dict[str, Component | Public]]
+    _lucky: ClassVar[list[str]]  # the equipment with dice or bags in it
     _game: ClassVar["Game"]
     _copy: ClassVar[Callable[[Any], Any]]
 
@@ -188,8 +198,7 @@ class Table(metaclass=_Declaring):
         return twin
 
     def _randomizers(self) -> list[Randomizer]:
-        parts = (*self.components(), *self.zones())
-        return [part for part in parts if isinstance(part, Randomizer)]
+        return [part for name in self._lucky for part in _randomizers_in(getattr(self, name))]
 
     @classmethod
     def _values(cls) -> dict[str, Public]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from .._errors import PluginError, either
 from .actions import Action
 from .conditions import Condition
+from .events import Event
 from .listing import sources_of
 from .mistakes import crash, mistake
 from .table import Table
@@ -30,13 +31,14 @@ def validate(game: "Game") -> None:
         _validate_action(game, kind)
     for ending in game.endings:
         culprit = getattr(ending, "_function", game.table_class)
-        if ending.after and game.timing.sealed:
+        actions = [kind for kind in ending.after if not issubclass(kind, Event)]
+        if actions and game.timing.sealed:
             raise mistake(culprit, "sealed choices take effect together; leave out after=")
-        if any(kind not in game.actions for kind in ending.after):
-            raise mistake(culprit, "after= must name actions of this game")
-        if (name := getattr(ending, "_option", None)) and not hasattr(game._default_options, name):
-            advice = f'{name}: int = pk.option(1000, "...", minimum=1)'
-            raise mistake(culprit, f"{type(ending).__name__} needs the option {advice}")
+        if any(kind not in game.actions for kind in actions):
+            raise mistake(culprit, "after= must name events, or actions of this game")
+        if ending.option and not hasattr(game._default_options, ending.option):
+            advice = f"declare {ending.option} with pk.option(...) in a class under @game.options"
+            raise mistake(culprit, f"the ending {ending.reason!r} needs an option; {advice}")
 
 
 def _validate_table(game: "Game") -> None:

@@ -28,7 +28,8 @@ class Chanced(NamedTuple):
     outcome: Any
 
 
-RESIGNED, DEADLINE = "resigned", "deadline"
+# The steps that are neither actions nor chance. There is an opening if the setup told events.
+OPENING, DEADLINE, RESIGNED = "opening", "deadline", "resigned"
 
 
 def entries(last: Link | None, count: int) -> list[Entry]:
@@ -47,7 +48,7 @@ class Happening:
     number: int
     """Counted from 0."""
     seat: int | None
-    """Who acted or rolled; None for a deadline."""
+    """Who acted or rolled; None for a deadline, or for what the setup told."""
     action: Action | None
     """The action, if there was one and the reader may see it."""
     events: tuple[Event, ...]
@@ -80,5 +81,5 @@ def as_seen(entry: Entry, number: int, reader: int | None, *, sealed: bool) -> H
         else:
             action = entry.what if sealed and reader == entry.seat else None
             events.insert(0, ActedInSecret(entry.seat))
-    seat = None if entry.what == DEADLINE else entry.seat
+    seat = None if entry.what in (OPENING, DEADLINE) else entry.seat
     return Happening(number, seat, action, tuple(events), entry.time)

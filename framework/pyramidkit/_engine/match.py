@@ -2,41 +2,48 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 from .._components.chance import Chance, Odds
-from .._components.endings import Outcome, Verdict, all_lose, win
+from .._components.endings import Ending, Outcome, Verdict, all_lose, win
 from .._components.pieces import Piece
 from .._description.actions import Action
-from .._description.events import Drew, Resigned, Rolled
+from .._description.events import Resigned
 from .._description.game import Game
 from .._description.mistakes import crash
+from .._description.referee import Judges
 from .._description.table import Table
 from .._errors import BadInput, IllegalAction, PluginError, either, quoted
-from .log import DEADLINE, RESIGNED, Chanced, Entry, Happening, Link, as_seen, entries
+from .course import ENDLESS, Course
+from .log import OPENING, RESIGNED, Chanced, Entry, Happening, as_seen, entries
 from .secrets import seen_from
 from .view import View
 
-Start = Callable[[], tuple[Table, Chance]]
 
-# Rules that ask for this many rolls or deadlines in a row are taken to be stuck.
-_ENDLESS = 1000
-_NOBODY = object()
+class _Resignation(Ending):
+    reason = "resigned"
+
+    def judge(self, table: Any, seat: int) -> Verdict:
+        others = [each for each in table.seats if each != seat]
+        return win(*others) if others and not table._game.cooperative else all_lose()
+
+    def describe(self) -> str:
+        return "A player resigned."
 
 
-class Match:
+_RESIGNING: Judges = {None: ((_Resignation().judge, _Resignation()),)}
+
+
+class Match(Course):
     """One playing of a game. Get one from :func:`new_match` or :func:`load_match`.
 
     A match holds every secret, so give players and bots a :meth:`view` instead. It has no
     clock: its time stands still until you give a later one. Use it from one thread at a time.
     """
 
-    __slots__ = (
-        *("game", "active_seats", "outcome", "steps", "auto_chance"),
-        *("_table", "_referee", "_start", "_seed", "_dice", "_log", "_listed", "_listed_for"),
-    )
+    __slots__ = ()
 
     game: Game
     active_seats: tuple[int, ...]
@@ -47,15 +54,6 @@ class Match:
     """How many steps there have been: actions, rolls, draws and deadlines."""
     auto_chance: bool
     """If set to False, a roll or a draw waits for :meth:`resolve`."""
-
-    _log: Link | None
-    _dice: tuple[int, int]  # the seed, and how often it has been used
-    _listed: tuple[Action, ...]
-    _listed_for: object  # the seat whose legal actions those are, until the next step
-
-    def __init__(self, start: Start, seed: int | None) -> None:
-        self._start, self._seed, self.auto_chance = start, seed, True
-        self._restart()
 
     @classmethod
     def _from_position(
@@ -84,11 +82,7 @@ class Match:
     @property
     def deadline(self) -> float | None:
         """The next time at which something happens even if nobody acts."""
-        if self.outcome is not None:
-            return None
-        table = self._table
-        times = (table.timing.deadline(), *(each.deadline(table) for each in self.game.endings))
-        return min((time for time in times if time is not None), default=None)
+        return self._next_deadline()
 
     def legal_actions(self, seat: int) -> Sequence[Action]:
         """What a seat may do now, in a reproducible order; nothing if it may not act."""
@@ -97,14 +91,15 @@ class Match:
                 seat = self._seat(seat, BadInput)
                 if seat not in self.active_seats:
                     return ()
+            legal = self._referee.legal
             try:
-                self._listed = self._referee.legal(self._table, seat)
+                self._listed = legal(self._table, seat)
             except Exception as error:
                 raise crash(f"listing the actions of {self.game.name}", error) from error
             self._listed_for = seat
         return self._listed
 
-    def play(self, seat: int, action: Action | str, *, at: float | None = None) -> Action:
+    def play(self, seat: int, action: Action | str, at: float | None = None) -> Action:
         """Make an action, given as a value or in notation, and return it.
 
         ``at`` is the time of the action. One earlier than :attr:`time` counts as now.
@@ -135,7 +130,7 @@ class Match:
         log, steps = self._log, self.steps
         try:
             while (deadline := self.deadline) is not None and deadline <= to:
-                if self.steps - steps > _ENDLESS and deadline <= self.time:
+                if self.steps - steps > ENDLESS and deadline <= self.time:
                     raise PluginError(f"{self.game.name}: a deadline never passes")
                 self._expire(deadline)
                 self._roll_on()
@@ -149,11 +144,10 @@ class Match:
         """End the match: this seat loses and the others win; in a cooperative game, all lose."""
         seat = self._seat(seat, IllegalAction)
         self._refuse_if_over()
-        others = [each for each in self._table.seats if each != seat]
         self._table.announce(Resigned(seat))
-        verdict = win(*others) if others and not self.game.cooperative else all_lose()
-        self._end(verdict, "resigned", "A player resigned.")
+        judges, self._judges = self._judges, _RESIGNING
         self._close(seat, RESIGNED, None)
+        self._judges = judges
 
     def undo(self) -> Happening:
         """Take back the last action, and return that step as its player saw it.
@@ -162,7 +156,7 @@ class Match:
             IllegalAction: if there is none, or if that would let someone act on what they
                 learned since: across a roll, a draw or a reveal, and in real time.
         """
-        if self._log is None:
+        if self._log is None or self._log[2] is OPENING:
             raise IllegalAction("there is nothing to undo", "cannot-undo")
         last, timing = Entry(*self._log), self._table.timing
         if timing.real_time or timing.sealed:
@@ -292,109 +286,7 @@ class Match:
         self._become(trial)
         return action
 
-    # Taking steps. Nothing here checks.
-
-    def _close(self, seat: int, what: Any, kind: type | None) -> None:
-        """Finish a step: see whether the match is over, log it, and see who may act."""
-        table = self._table
-        for judge, ending in self._referee.endings[kind]:
-            if (verdict := judge(table, seat)) is not None and self.outcome is None:
-                self._end(verdict, ending.reason, ending.describe())
-                break
-        self._log = (self._log, seat, what, table.time, table._told)
-        self.steps += 1
-        table._told = ()
-        self._listed_for = _NOBODY
-        waiting = self.outcome is not None or table._luck
-        self.active_seats = () if waiting else table.timing.active(table)
-
-    def _open(self) -> None:
-        table = self._table
-        self._listed_for = _NOBODY
-        self.active_seats = () if table._luck else table.timing.active(table)
-
-    def _end(self, verdict: Verdict, reason: str, text: str) -> None:
-        if not isinstance(verdict, Verdict):
-            advice = "return pk.win(seat), pk.draw() or the like, or None"
-            raise PluginError(f"{self.game.name}: ending {reason!r} gave {verdict!r}; {advice}")
-        seats = self._table.seats
-        chosen = seats if verdict.seats is None else verdict.seats
-        results = tuple(verdict.result if seat in chosen else "loss" for seat in seats)
-        self.outcome = Outcome(results, reason, self._scores(), text)
-        self._table._luck = ()
-
-    def _roll_on(self) -> None:
-        for _ in range(_ENDLESS):
-            if not (self.auto_chance and self._table._luck):
-                return
-            self._settle(None)
-        raise PluginError(f"{self.game.name}: the rolling never stops")
-
-    def _settle(self, fixed: Chanced | None) -> None:
-        table = self._table
-        luck, table._luck = table._luck[0], table._luck[1:]
-        source = table._randomizers()[luck.source]
-        seed, uses = self._dice
-        self._dice = (seed, uses + 1)
-        (outcome,) = fixed or (Chance(seed, uses).weighted(source.odds()),)
-        source.settle(outcome)
-        event = (Drew if isinstance(outcome, Piece) else Rolled)(luck.seat, outcome)
-        table._told += ((event, luck.seat if luck.secret else None),)
-        if luck.then is not None:
-            luck.then(table, luck.seat, outcome)
-        self._close(luck.seat, Chanced(outcome), None)
-
-    def _expire(self, deadline: float) -> None:
-        table = self._table
-        table.time = max(table.time, deadline)
-        if (due := table.timing.deadline()) is not None and due <= table.time:
-            table.timing.expire(table)
-        self._close(self._log[1] if self._log else 0, DEADLINE, None)
-
-    # Going back. The log is replayed, so nothing need be kept for each step.
-
-    def _restart(self) -> None:
-        self._table, chance = self._start()
-        self.game = self._table._game
-        self._referee = self.game._referee
-        self._dice = (chance._seed, chance._uses)
-        self._log, self.steps, self.outcome = None, 0, None
-        self._listed = ()
-        self._open()
-
-    def _replay(self, log: Link | None, steps: int) -> None:
-        self._restart()
-        table = self._table
-        for _, seat, what, time, _ in entries(log, steps):
-            table.time = time
-            if isinstance(what, Action):
-                table.timing.submit(table, seat, what)
-                self._close(seat, what, type(what))
-            elif isinstance(what, Chanced):
-                self._settle(what)
-            else:
-                self._expire(time)
-
-    def _recover(self, log: Link | None, steps: int, error: Exception) -> NoReturn:
-        time = self._table.time
-        self._replay(log, steps)
-        deadline = self.deadline
-        if deadline is None or time < deadline:
-            self._table.time = time
-        raise crash(f"the game {self.game.name}", error) from error
-
-    def _become(self, other: "Match") -> None:
-        self.game, self.active_seats, self.outcome = other.game, other.active_seats, other.outcome
-        self.steps, self.auto_chance, self._table = other.steps, other.auto_chance, other._table
-        self._referee, self._start, self._seed = other._referee, other._start, other._seed
-        self._dice, self._log = other._dice, other._log
-        self._listed, self._listed_for = other._listed, other._listed_for
-
     # Looking.
-
-    def _scores(self) -> tuple[int, ...] | None:
-        scores = self._table.scores()
-        return None if scores is None else tuple(scores)
 
     def _sights(self) -> list[Counter[Piece]]:
         """The pieces that each seat can see, wherever they are."""

@@ -42,7 +42,8 @@ class Spot:
     """The pick that chooses this spot."""
     label: str = ""
     column: int = 0
-    """Counted from the left in a grid. Other layouts keep spots in their given order."""
+    """Counted from the left in a grid. In a row, rising columns may leave gaps, so that in
+    real time nothing moves from under a finger."""
     row: int = 0
     """Counted from the top, in a grid or a graph."""
     owner: int | None = None

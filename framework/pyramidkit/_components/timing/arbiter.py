@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from ..._errors import IllegalAction
 from ..base import Component
@@ -24,8 +24,13 @@ class Arbiter(Component):
     """Actions that it adds to the game's own."""
     conditions: Sequence["Condition"] = ()
     """Conditions that it adds to each of the game's own actions."""
-    moves = 0
+    moves: int
     """How many moves have been made, for a move limit."""
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        arbiter = super().__new__(cls)
+        arbiter.moves = 0  # here and not on the class, where it would slow every look-up
+        return arbiter
 
     def start(self, table: Any) -> None:
         """Begin the match, once the table is set up."""

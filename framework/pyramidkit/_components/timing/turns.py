@@ -19,7 +19,6 @@ class Turns(Arbiter):
     def __init__(self, *, steps: int | None = 1) -> None:
         self._steps = steps
         self._players = 1
-        self.moves = 0
         self.seat = 0
         """Whose turn it is."""
         self.steps_left = steps
