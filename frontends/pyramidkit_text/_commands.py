@@ -1,0 +1,126 @@
+"""The commands and their arguments. Each imports its work only when it runs."""
+
+import sys
+from pathlib import Path
+
+import click
+
+import pyramidkit as pk
+from pyramidkit.cli import find_game, printable
+
+_FILE = click.Path(path_type=Path, readable=False)
+_option = click.option(
+    "-o", "--option", "settings", multiple=True, metavar="KEY=VALUE", help="Set a game's option."
+)
+_seed = click.option("--seed", type=int, metavar="N", help="Fix the deal and the dice.")
+_players = click.option("--players", type=int, metavar="N", help="How many play.")
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Write JSON, with each game's options.")
+def games(as_json: bool) -> None:
+    """List the games, and any plugin that failed."""
+    import shutil
+
+    from ._listing import game_data, game_lines
+
+    found, failures = list(pk.games().values()), pk.installed().failures
+    if as_json:
+        import json
+
+        broken = [{"package": each.package, "reason": each.reason} for each in failures]
+        click.echo(json.dumps({"games": list(map(game_data, found)), "failures": broken}, indent=2))
+        return
+    lines = game_lines(found, shutil.get_terminal_size().columns)
+    if failures:
+        lines += ["", "Could not be loaded:", *(f"  {failure}" for failure in failures)]
+    encoding = sys.stdout.encoding or "ascii"
+    click.echo(printable("\n".join(lines)).encode(encoding, "replace").decode(encoding))
+
+
+@click.command()
+@click.argument("game")
+def rules(game: str) -> None:
+    """Print the rules of a game."""
+    from pyramidkit import rulebook
+
+    from ._prose import prose
+    from ._terminal import Terminal
+
+    terminal = Terminal()
+    terminal.say(*prose(rulebook.markdown(find_game(game)), terminal.width))
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option(
+    "--seats",
+    metavar="WHO,WHO",
+    help="A word for each seat: human, bot, easy, normal, hard, or another bot's name.",
+)
+@_players
+@_seed
+@_option
+@click.option("--record", type=_FILE, metavar="FILE", help="Save the match here, however it ends.")
+@click.option("--resume", type=_FILE, metavar="FILE", help="Go on with a saved match.")
+def play(
+    game: str | None,
+    seats: str | None,
+    players: int | None,
+    seed: int | None,
+    settings: tuple[str, ...],
+    record: Path | None,
+    resume: Path | None,
+) -> None:
+    """Play a game. If you name none, there is a menu.
+
+    GAME is an installed game, or a .py file that describes one. You take the first seat and
+    bots the others, unless --seats says otherwise. Piped input is read one action a line.
+    """
+    from . import _play
+    from ._terminal import Terminal
+
+    terminal = Terminal()
+    if resume is None:
+        match, who = _play.start(terminal, game, seats, players, seed, settings)
+    elif settings or seed is not None or players is not None:
+        raise click.UsageError("a resumed match keeps its players, seed and options")
+    else:
+        match, who = _play.resume(resume, game, seats)
+    _play.play(terminal, match, who, record=record, resumed=resume, name=game)
+
+
+@click.command()
+@click.argument("file", type=_FILE, required=False, metavar="FILE")
+@click.option("--at", type=click.IntRange(0), metavar="N", help="Stop after this many moves.")
+@click.option("--seat", type=int, metavar="N", help="Show what this seat saw, secrets too.")
+@click.option("--step", is_flag=True, help="Step through it with the arrow keys.")
+@click.option(
+    "--svg",
+    is_flag=False,
+    flag_value="-",
+    metavar="[OUT]",
+    help="Draw the table as SVG, to a file or to standard output.",
+)
+@click.option("--game", metavar="FILE.py", help="The game, if it is not installed.")
+def replay(
+    file: Path | None,
+    at: int | None,
+    seat: int | None,
+    step: bool,
+    svg: str | None,
+    game: str | None,
+) -> None:
+    """Check a record, and show its moves and how it ended."""
+    from . import _replay
+
+    if file is None:
+        if svg in (None, "-"):
+            raise click.UsageError("name the record's file")
+        file, svg = Path(svg), "-"  # replay --svg FILE
+    _replay.replay(file, game, at, seat, svg, step)
+
+
+@click.command()
+def join() -> None:
+    """Play at a served table."""

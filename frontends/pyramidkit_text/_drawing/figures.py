@@ -1,0 +1,163 @@
+"""How each figure looks. Color is never the only cue: a pyramid bears its letter and pips."""
+
+from collections.abc import Collection, Mapping
+from enum import IntEnum
+
+import attrs
+from rich.style import Style
+from rich.text import Text
+
+from pyramidkit.scene import Figure
+
+from .blocks import Block, centered
+
+# Each color's paint and the ink to write on it, for dark and light terminals alike.
+_DARK, _LIGHT = "#000000", "#ffffff"
+_PAINTS = {
+    "white": ("#e4e4e4", _DARK),
+    "red": ("#d70000", _LIGHT),
+    "orange": ("#ff8700", _DARK),
+    "yellow": ("#ffd700", _DARK),
+    "green": ("#00af00", _DARK),
+    "cyan": ("#00d7d7", _DARK),
+    "blue": ("#005fff", _LIGHT),
+    "purple": ("#af00d7", _LIGHT),
+    "black": ("#626262", _LIGHT),
+    "clear": ("#afd7d7", _DARK),
+    "pink": ("#ff87d7", _DARK),
+    "gray": ("#a8a8a8", _DARK),
+}
+_OPAQUE = ("white", "black", "gray")
+_SEATS = (("●", "#00afff"), ("○", "#ff8700"), ("◆", "#ff5fd7"), ("◇", "#87d700"), ("★", "#af87ff"))
+_POINTS = {"north": "{}▲", "south": "{}▼", "east": "{}▶", "west": "◀{}"}
+
+
+class Zoom(IntEnum):
+    """How much room a picture may take."""
+
+    LIST = 0
+    """Stacks lie on their side."""
+    SMALL = 1
+    """Every pyramid is two letters wide."""
+    LARGE = 2
+    """A larger pyramid is wider."""
+
+
+@attrs.frozen
+class Pen:
+    """How to draw, and what to point out."""
+
+    zoom: Zoom = Zoom.LARGE
+    airy: bool = True
+    """Whether to leave empty lines between things."""
+    shaded: bool = False
+    lit: Collection[str] = ()
+    """The picks that may come next."""
+    held: Collection[str] = ()
+    """The picks that have been made."""
+    marked: Collection[str] = ()
+    """The picks of the last action."""
+    keys: Mapping[str, str] = attrs.field(factory=dict)
+    """The key on the keyboard for each pick that has one."""
+    names: Mapping[int, str] = attrs.field(factory=dict)
+    seat: int | None = None
+
+    def flag(self, pick: str | None) -> str:
+        """A sign for what is special about a pick, or a space."""
+        if pick in self.lit:
+            return "*"
+        return "<" if pick in self.held else "'" if pick in self.marked else " "
+
+    def emphasis(self, pick: str | None) -> str:
+        """A style that says the same as :meth:`flag`."""
+        if pick in self.lit:
+            return "bold reverse"
+        return "bold underline" if pick in self.held else "bold" if pick in self.marked else "dim"
+
+
+def tagged(text: Text, pick: str | None) -> Text:
+    """The text, as something to click on. Picks inside it come first."""
+    if pick is not None:
+        text = Text.assemble(text)
+        text.stylize_before(Style(meta={"pick": pick}))
+    return text
+
+
+def pick_of(style: Style | None) -> str | None:
+    return style.meta.get("pick") if style else None
+
+
+def mark(seat: int) -> Text:
+    """The sign of a seat."""
+    sign, color = _SEATS[seat] if 0 <= seat < len(_SEATS) else (str(seat), "default")
+    return Text(sign, f"bold {color}")
+
+
+def painted(text: str, color: str | None) -> Text:
+    """Text on a patch of color. An opaque one stays solid where there is no color."""
+    if color not in _PAINTS:
+        return Text(text)
+    paint, ink = _PAINTS[color]
+    if color in _OPAQUE:
+        return Text(text, f"bold reverse {paint} on {ink}")
+    return Text(text, f"bold {ink} on {paint}")
+
+
+def chip(figure: Figure, pen: Pen, *, slopes: bool = False) -> Text:
+    """A figure on one line. With ``slopes``, even a small picture has them."""
+    if figure.shape == "pyramid":
+        text = _pyramid(figure, pen.zoom, slopes)
+    elif figure.shape == "swatch":
+        text = painted(f" {figure.text} ", figure.color)
+    elif figure.shape == "hidden":
+        text = Text("[?]", "dim")
+    else:
+        form = "({})" if figure.shape == "marker" else "[{}]"
+        text = painted(form.format(figure.text or " "), figure.color)
+    count = f"×{figure.count}" if figure.count != 1 else ""  # noqa: RUF001
+    flag = pen.flag(figure.key) if figure.key in pen.lit or figure.key in pen.held else ""
+    return tagged(Text.assemble(text, count, (flag, "bold")), figure.key)
+
+
+def portrait(figure: Figure, pen: Pen, *, tall: bool) -> Block:
+    """A figure that stands alone, on as many lines as it likes."""
+    if figure.count != 1 or pen.zoom < Zoom.LARGE:
+        return [chip(figure, pen)]
+    if figure.shape in ("card", "die"):
+        face = figure.text or " "
+        rule = "─" * (Text(face).cell_len + 2)
+        middle = Text.assemble("│ ", painted(face, figure.color), " │")
+        block = [Text(f"╭{rule}╮"), middle, Text(f"╰{rule}╯")]
+    elif figure.shape == "pyramid" and figure.facing == "upright" and tall:
+        tiers = [_sloped("  " * tier, figure.color) for tier in range(_size(figure))]
+        block = centered([*tiers, Text(figure.text, "bold")])
+    else:
+        return [chip(figure, pen)]
+    return [tagged(line, figure.key) for line in block]
+
+
+def _size(figure: Figure) -> int:
+    return min(max(figure.size or 1, 1), 3)
+
+
+def _pyramid(figure: Figure, zoom: Zoom, slopes: bool) -> Text:
+    margin = " " * (_size(figure) - 1) if zoom >= Zoom.LARGE else ""
+    text = margin + figure.text + margin
+    if figure.facing in ("north", "south"):
+        return painted(_POINTS[figure.facing].format(figure.text), figure.color)
+    if figure.facing in _POINTS:
+        left, right = _POINTS[figure.facing].split("{}")
+        tip, body = _tint(figure.color), painted(text, figure.color)
+        base = Text("|", tip)
+        return Text.assemble((left, tip) if left else base, body, (right, tip) if right else base)
+    if slopes or zoom >= Zoom.LARGE:
+        return _sloped(text, figure.color)
+    return painted(text, figure.color)
+
+
+def _sloped(text: str, color: str | None) -> Text:
+    return Text.assemble(("◢", _tint(color)), painted(text, color), ("◣", _tint(color)))
+
+
+def _tint(color: str | None) -> str:
+    return _PAINTS[color][0] if color in _PAINTS else ""

@@ -1,0 +1,210 @@
+"""A whole scene on a page: the areas packed beside the players, the notes and the story."""
+
+from collections.abc import Sequence
+
+import attrs
+from rich.text import Text
+
+from pyramidkit.scene import Area, Player, Scene
+
+from .blocks import Block, above, beside, centered, flowed, padded, shelves, width_of, wrapped
+from .figures import Pen, Zoom, mark, painted
+from .graphs import draw_graph
+from .grids import draw_grid
+from .rows import draw_row, is_pile
+
+_LAYOUTS = {"row": draw_row, "grid": draw_grid, "graph": draw_graph}
+_GAP = 2
+_PILE_WIDTH = 8
+_LEAST_STORY = 3
+
+# From the handsomest to the tightest: a zoom, whether there is air, and whether a sidebar.
+_PLANS = (
+    (Zoom.LARGE, True, True),
+    (Zoom.LARGE, False, True),
+    (Zoom.SMALL, True, True),
+    (Zoom.SMALL, False, True),
+    (Zoom.SMALL, False, False),
+    (Zoom.LIST, False, True),
+    (Zoom.LIST, False, False),
+)
+
+
+class Painter:
+    """Fits the scenes of one match to a screen.
+
+    In real time it never goes back to a roomier plan, so that the table does not jump about.
+    """
+
+    def __init__(self) -> None:
+        self._settled = (0, 0), 0
+
+    def paint(self, scene: Scene, story: Sequence[str], pen: Pen, width: int, height: int) -> Block:
+        """The page. It is longer than ``height`` only if no plan fits."""
+        size, first = self._settled
+        first = first if scene.real_time and size == (width, height) else 0
+        names = {player.seat: player.name for player in scene.players}
+        pen = attrs.evolve(pen, marked=scene.marked, names=names, seat=scene.seat)
+        for index in range(first, len(_PLANS)):
+            zoom, airy, sidebar = _PLANS[index]
+            draw = _with_sidebar if sidebar else _full_width
+            page, fits = draw(scene, story, attrs.evolve(pen, zoom=zoom, airy=airy), width, height)
+            if fits:
+                break
+        self._settled = (width, height), index
+        return page
+
+
+def whole(scene: Scene, pen: Pen, width: int) -> Block:
+    """A scene to print, and not to keep on a screen."""
+    page = Painter().paint(scene, (), pen, width, 22)
+    while page and not page[-1].plain.strip():
+        page.pop()
+    return [*headline(scene, width), *page]
+
+
+def headline(scene: Scene, width: int) -> Block:
+    """The title, and who may act or how it ended."""
+    lines = wrapped(f"{scene.title}  {scene.status}", width, "bold" if scene.over else "")
+    for line in lines[:1]:
+        line.stylize("bold underline", 0, len(scene.title))
+    return lines
+
+
+def _with_sidebar(
+    scene: Scene, story: Sequence[str], pen: Pen, width: int, height: int
+) -> tuple[Block, bool]:
+    side = max(20, min(width // 3 - 1, 40))
+    room = min(width - side - _GAP, 76)
+    if room < 30:
+        return [], False
+    panel = above([_players(scene, side), _notes(scene, side)], gap=0)
+    piles = [_pile(area, pen) for area in scene.areas if is_pile(area)][:2]
+    areas = [area for area in scene.areas if not is_pile(area) or len(piles) > 1]
+    piles = piles if len(piles) == 1 else []
+    floor = room - sum(width_of(pile) + _GAP for pile in piles)
+    main: list[Block] = []
+    # Beside a board, the small things go to the sidebar, where the board leaves them room.
+    has_board = any(map(_is_board, areas))
+    for area in areas:
+        if has_board and not _is_board(area):
+            block = _area(area, attrs.evolve(pen, zoom=min(pen.zoom, Zoom.SMALL)), side)
+            if width_of(block) <= side and len(panel) + len(block) + _LEAST_STORY < height:
+                panel = above([panel, block], gap=int(len(panel) < height // 3))
+                continue
+        main.append(_area(area, pen, floor))
+    left = _packed(main, floor, pen) or [Text()]
+    left[0] = padded(left[0], floor)
+    panel = above([panel, _story(story, side, height - len(panel) - 1)], gap=1)
+    page = beside([left, *piles, panel], _GAP)
+    return page, len(page) <= height and width_of(page) <= width
+
+
+def _full_width(
+    scene: Scene, story: Sequence[str], pen: Pen, width: int, height: int
+) -> tuple[Block, bool]:
+    players = flowed((_player(scene, each) for each in scene.players), width, gap=3)
+    table = _packed([_area(area, pen, width) for area in scene.areas], width, pen)
+    page = above([players, _notes(scene, width), table], gap=0)
+    fits = len(page) < height and width_of(page) <= width
+    told = _story(story, width, max(1, min(height - len(page), _LEAST_STORY)))
+    return [*page, *[Text()] * (height - len(page) - len(told)), *told], fits
+
+
+def _is_board(area: Area) -> bool:
+    return area.layout == "graph" or bool(area.columns or area.rows)
+
+
+def _packed(blocks: list[Block], width: int, pen: Pen) -> Block:
+    rows = (beside(shelf, 2 * _GAP) for shelf in shelves(blocks, width, 2 * _GAP))
+    return above(rows, gap=int(pen.airy))
+
+
+def _area(area: Area, pen: Pen, width: int) -> Block:
+    block = _LAYOUTS[area.layout](area, pen, width)
+    if _is_board(area) and area.owner is None:
+        return block
+    label = _label(area, pen)
+    if len(block) == 1 and pen.zoom <= Zoom.SMALL and label.cell_len + width_of(block) < width:
+        return beside([[label], block], gap=1)
+    block = [label, *block]
+    # The seats' things line up in two columns, so that none moves when another changes.
+    # What is played by key gets a shelf to itself.
+    if area.owner is not None:
+        keyed = area.owner == pen.seat and pen.keys
+        block[0] = padded(label, width if keyed else width // 2 - _GAP)
+    return block
+
+
+def _pile(area: Area, pen: Pen) -> Block:
+    return centered([_label(area, pen), *draw_row(area, pen, _PILE_WIDTH * 2)], _PILE_WIDTH)
+
+
+def _label(area: Area, pen: Pen) -> Text:
+    if area.owner is None:
+        return Text(area.label, "dim")
+    if area.owner == pen.seat:
+        return Text(f"your {area.label}", "bold")
+    return Text(f"{_short(pen.names.get(area.owner, f'seat {area.owner}'))}'s {area.label}", "dim")
+
+
+def _players(scene: Scene, width: int) -> Block:
+    lines = []
+    for player in scene.players:
+        first, *rest = flowed(_about(scene, player), width - 2)
+        lines += [Text.assemble(_pointer(scene, player), first)]
+        lines += [Text.assemble("  ", line) for line in rest]
+    return lines
+
+
+def _player(scene: Scene, player: Player) -> Text:
+    return Text.assemble(_pointer(scene, player).strip(), Text(" ").join(_about(scene, player)))
+
+
+def _pointer(scene: Scene, player: Player) -> str:
+    return "> " if player.active and not scene.real_time else "  "
+
+
+def _about(scene: Scene, player: Player) -> list[Text]:
+    signed = any(
+        spot.owner is not None or any(each.owner is not None for each in spot.visitors)
+        for area in scene.areas
+        for spot in area.spots
+    )
+    style = "bold" if player.seat == scene.seat else ""
+    words = [mark(player.seat)] if signed else []
+    words.append(Text(_short(player.name) + (" (you)" if style else ""), style))
+    if player.score is not None:
+        words.append(Text(str(player.score), "bold"))
+    words += [_badge(badge) for badge in player.badges]
+    return [*words, Text(player.result.upper(), "bold")] if player.result else words
+
+
+def _badge(badge: str) -> Text:
+    text = painted(badge, badge)  # one that names a color wears it
+    return text if text.style else Text(badge, "italic")
+
+
+def _short(name: str) -> str:
+    text = Text(" ".join(name.split()))
+    text.truncate(14, overflow="ellipsis")
+    return text.plain
+
+
+def _notes(scene: Scene, width: int) -> Block:
+    return [
+        line
+        for note in scene.notes
+        for line in wrapped(f"{note.label}: {note.text}", width, indent=" ")
+    ]
+
+
+def _story(story: Sequence[str], width: int, height: int) -> Block:
+    """As many of the latest lines as fit, the very latest standing out."""
+    lines: Block = []
+    for line in reversed(story):
+        told = wrapped(line, width, "dim" if lines else "", indent=" ")
+        if len(lines) + len(told) > height:
+            return lines or told[: max(height, 0)]
+        lines = told + lines
+    return lines

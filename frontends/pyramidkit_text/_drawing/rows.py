@@ -1,0 +1,97 @@
+"""The ``row`` layout: spots from left to right, each standing on the floor of its shelf."""
+
+import attrs
+from rich.text import Text
+
+from pyramidkit.scene import Area, Figure, Spot
+
+from .blocks import Block, above, beside, centered, flowed, raised, shelves
+from .figures import Pen, Zoom, chip, mark, portrait, tagged
+
+_COUNTABLE = 4
+"""Stacks lower than this can be counted at a glance. Taller ones get their levels numbered."""
+
+
+def draw_row(area: Area, pen: Pen, width: int) -> Block:
+    if not any(spot.stack or spot.visitors or spot.label for spot in area.spots):
+        return [Text("-", "dim")]
+    if pen.zoom is Zoom.LIST:
+        return [
+            line
+            for shelf in shelves((_lying(spot, pen, width) for spot in area.spots), width, 2)
+            for line in beside(shelf, 2)
+        ]
+    if _all_hidden(area) and len(area.spots) > 3 and pen.zoom < Zoom.LARGE:
+        return [chip(attrs.evolve(area.spots[0].stack[0], count=len(area.spots)), pen)]
+    keyed = any(spot.key in pen.keys for spot in area.spots)
+    blocks = [_standing(spot, area, pen, keyed) for spot in area.spots]
+    gap = 0 if _all_hidden(area) else 1
+    ruled = any(spot.label for spot in area.spots) and max(map(len, blocks)) > _COUNTABLE
+    lines = []
+    for shelf in shelves(blocks, width - 3 * ruled, gap):
+        height = max(map(len, shelf))
+        ruler = [[Text(f"{level or '':>2}", "dim") for level in reversed(range(height))]] * ruled
+        lines.append(beside([*ruler, *(raised(block, height) for block in shelf)], gap))
+    return above(lines, gap=int(pen.airy))
+
+
+def is_pile(area: Area) -> bool:
+    """Whether the area is one stack, which may grow tall."""
+    return area.layout == "row" and [spot.key for spot in area.spots] == [area.name]
+
+
+def guest(figure: Figure, pen: Pen) -> Text:
+    """A visitor, with the sign of its owner."""
+    return Text.assemble("" if figure.owner is None else mark(figure.owner), chip(figure, pen))
+
+
+def _all_hidden(area: Area) -> bool:
+    return all(
+        [(each.shape, each.count) for each in spot.stack] == [("hidden", 1)]
+        and not (spot.visitors or spot.label)
+        for spot in area.spots
+    )
+
+
+def _standing(spot: Spot, area: Area, pen: Pen, keyed: bool) -> Block:
+    stack = _folded(spot.stack)
+    if len(stack) == 1:
+        block = portrait(stack[0], pen, tall=keyed and pen.airy)
+    else:
+        block = [chip(figure, pen) for figure in reversed(stack)] or [Text("-", "dim")]
+    block += flowed((guest(figure, pen) for figure in spot.visitors), 12)
+    if any(each.label for each in area.spots) or (not keyed and spot.key in pen.lit):
+        block.append(Text(spot.label or pen.flag(spot.key), pen.emphasis(spot.key)))
+    if keyed:
+        block.append(_key(spot, pen))
+    return [tagged(line, spot.key) for line in centered(block)]
+
+
+def _lying(spot: Spot, pen: Pen, width: int) -> Block:
+    """A spot on one line, with its stack from the bottom up."""
+    label = Text(spot.label, pen.emphasis(spot.key))
+    parts = [
+        Text.assemble(_key(spot, pen), label, ":" if spot.label else ""),
+        *(
+            Text.assemble((_milestone(level), "dim"), chip(figure, pen))
+            for level, figure in enumerate(_folded(spot.stack), 1)
+        ),
+        *(Text.assemble(" ", guest(figure, pen)) for figure in spot.visitors),
+    ]
+    return [tagged(line, spot.key) for line in flowed(parts, width, gap=0)]
+
+
+def _milestone(level: int) -> str:
+    return f"({level})" if level % 5 == 0 else ""
+
+
+def _key(spot: Spot, pen: Pen) -> Text:
+    key = pen.keys.get(spot.key or "")
+    return Text(f"[{key}]" if key else "", "bold")
+
+
+def _folded(stack: tuple[Figure, ...]) -> tuple[Figure, ...]:
+    """A face-down deck is one figure with a count."""
+    if len(stack) > 1 and all(figure.shape == "hidden" for figure in stack):
+        return (attrs.evolve(stack[0], count=sum(figure.count for figure in stack)),)
+    return stack

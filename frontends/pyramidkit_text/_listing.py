@@ -1,0 +1,41 @@
+"""The list of games. It is made without Rich, as ``pyramidkit games`` should start at once."""
+
+from collections.abc import Sequence
+from textwrap import wrap
+from typing import Any
+
+import pyramidkit as pk
+
+
+def game_lines(games: Sequence[pk.Game], width: int, *, numbered: bool = False) -> list[str]:
+    names = [f"{n:2}  {game.name}" if numbered else game.name for n, game in enumerate(games, 1)]
+    margin = max(map(len, names), default=0) + 2
+    lines = []
+    for name, game in zip(names, games, strict=True):
+        lines.append(name.ljust(margin) + _traits(game))
+        lines += [" " * margin + line for line in wrap(game.summary, max(width - margin, 20))]
+    return lines
+
+
+def game_data(game: pk.Game) -> dict[str, Any]:
+    return {
+        "name": game.name,
+        "title": game.title,
+        "summary": game.summary,
+        "credits": game.credits and str(game.credits),
+        "players": list(game.players),
+        "cooperative": game.cooperative,
+        "real_time": game.timing.real_time,
+        "options": game.options_class.schema(),
+    }
+
+
+def _traits(game: pk.Game) -> str:
+    counts = sorted(game.players)
+    least, most = counts[0], counts[-1]
+    unbroken = len(counts) > 2 and len(counts) == most - least + 1
+    players = f"{least} to {most}" if unbroken else " or ".join(map(str, counts))
+    timing = game.timing
+    pace = "real time" if timing.real_time else "simultaneous" if timing.sealed else "in turns"
+    traits = [f"{players} player{'s' * (most > 1)}", pace, *["cooperative"] * game.cooperative]
+    return f"{game.title}: {', '.join(traits)}"

@@ -1,0 +1,115 @@
+"""``pyramidkit play``: from the command line to a local table, and on to a saved record."""
+
+import shlex
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import pyramidkit as pk
+from pyramidkit.cli import find_game, read_options, read_seats
+
+from . import _menu
+from ._sitting import run, sit
+from ._tables.live import LiveTable
+from ._tables.local import HUMAN, LocalTable
+from ._tables.simulated import SimulatedTable
+from ._terminal import Terminal
+
+
+def start(
+    terminal: Terminal,
+    name: str | None,
+    seats: str | None,
+    players: int | None,
+    seed: int | None,
+    settings: Sequence[str],
+) -> tuple[pk.Match, list[str]]:
+    """A new match and who plays it. Without a game's name, ask."""
+    game = _menu.ask_game(terminal) if name is None else find_game(name)
+    options = read_options(game, settings)
+    if seats is not None:
+        who = read_seats(game, seats)
+        if players not in (None, len(who)):
+            raise pk.BadInput(f"--seats names {len(who)} seats, but --players says {players}")
+        return pk.new_match(game, len(who), seed, options), who
+    asking = name is None and terminal.attended
+    if asking and players is None:
+        players = _menu.ask_players(terminal, game)
+    match = pk.new_match(game, players, seed, options)
+    others = _menu.ask_others(terminal, game) if asking and match.players > 1 else "default"
+    return match, [HUMAN, *[others] * (match.players - 1)]
+
+
+def resume(path: Path, name: str | None, seats: str | None) -> tuple[pk.Match, list[str]]:
+    """The match in a record, and who plays it from here on."""
+    match = pk.load_match(pk.read_record(path), None if name is None else find_game(name))
+    if seats is None:
+        return match, [HUMAN, *["default"] * (match.players - 1)]
+    who = read_seats(match.game, seats)
+    if len(who) != match.players:
+        raise pk.BadInput(f"{path} is a match of {match.players}, but --seats names {len(who)}")
+    return match, who
+
+
+def play(
+    terminal: Terminal,
+    match: pk.Match,
+    seats: list[str],
+    *,
+    record: Path | None,
+    resumed: Path | None,
+    name: str | None,
+) -> None:
+    game = match.game
+    if seats.count(HUMAN) > 1 and game.timing.real_time and game.has_secrets:
+        raise pk.BadInput(
+            f"in {game.title} two people cannot share one screen, as each has secrets and all "
+            "play at once. Run 'pyramidkit serve', and each joins from a browser or a terminal "
+            f"of their own; 'pyramidkit join --new {game.name}' makes the table."
+        )
+    live = terminal.live and HUMAN in seats
+    table = LiveTable(match, seats, rematches=not record) if live else SimulatedTable(match, seats)
+    table.saved_as = record or resumed
+    if record:  # now, so that nobody plays for an hour before finding that it cannot be done
+        pk.write_record(match.to_record(), record)
+    kept = match.to_record()["steps"]
+    try:
+        run(sit(table, terminal, live=live))
+    finally:
+        now = table.match.to_record()
+        unsaved = now["steps"] not in (kept, table.saved_steps)
+        if record or (live and unsaved and not table.match.outcome):
+            _keep(terminal, table, record, name)
+
+
+def _keep(terminal: Terminal, table: LocalTable, path: Path | None, name: str | None) -> None:
+    """Save the match where it was asked for, or else in a place of our own, and say where."""
+    record = table.match.to_record()
+    try:
+        pk.write_record(record, path := path or _spare_place(table.game))
+    except pk.BadRecord as error:
+        pk.write_record(record, path := _spare_place(table.game))
+        raise pk.BadRecord(f"{error}; the match is in {path} instead", error.code) from None
+    if table.match.outcome:
+        terminal.say(f"Saved in {path}.")
+        return
+    draft = [name] if name and name.endswith(".py") else []
+    command = [
+        "pyramidkit",
+        "play",
+        *draft,
+        "--resume",
+        str(path),
+        "--seats",
+        ",".join(table.seats),
+    ]
+    terminal.say("The match is unfinished, and saved. To go on:", f"  {shlex.join(command)}")
+
+
+def _spare_place(game: pk.Game) -> Path:
+    from platformdirs import user_state_path
+
+    folder = user_state_path("pyramidkit")
+    with suppress(OSError):  # writing there will fail too, and say why
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"{game.name}.json"

@@ -1,0 +1,1 @@
+"""The live screen, on prompt_toolkit."""

@@ -1,0 +1,74 @@
+"""The lines around the prompt, which say what a player may do now."""
+
+from collections.abc import Collection
+
+from rich.text import Text
+
+from pyramidkit.scene import Scene
+
+from .._drawing import Block, flowed, tagged
+from .draft import Draft
+from .hotkeys import Hotkeys
+
+TYPE = "\0"
+"""Begins the tag of an option: clicking on it types it, and picks nothing."""
+
+
+def options(draft: Draft, hotkeys: Hotkeys, width: int, height: int) -> Block:
+    """What the draft may become, in as much detail as there is room for."""
+    if height < 1 or not draft.scene.choices:
+        return []
+    if draft.picks:
+        return _fitted([_picking(draft)], width, height)
+    if not draft.choices:  # the game may still be able to read it
+        draft = Draft(draft.scene)
+    keys = {
+        choice.text: "space"
+        if choice.picks[0] == hotkeys.space
+        else hotkeys.digits[choice.picks[0]]
+        for choice in draft.choices
+        if len(choice.picks) == 1 and choice.picks[0] in (hotkeys.space, *hotkeys.digits)
+    }
+    listings = (
+        [Text("You may:", "dim"), *(_option(text, keys.get(text)) for text in outline)]
+        for outline in draft.outlines()
+        if len(outline) <= width or len(outline) < len(draft.choices)
+    )
+    return _fitted(list(listings) or [[Text("Type moves to list what you may do.")]], width, height)
+
+
+def prompt(scene: Scene) -> str:
+    return "Your move> " if scene.choices and not scene.real_time else "> "
+
+
+def footer(scene: Scene, commands: Collection[str]) -> str:
+    if scene.over:
+        names = [name for name in ("again", "undo", "save", "log") if name in commands]
+        return "Enter leaves  |  " + "  ".join(names)
+    names = [name for name in commands if name != "again"]
+    return "Tab completes  |  " + "  ".join(names)
+
+
+def _option(text: str, key: str | None) -> Text:
+    label = Text.assemble((f"[{key}] " if key else "", "bold"), text)
+    return tagged(label, TYPE + text)
+
+
+def _picking(draft: Draft) -> list[Text]:
+    items = [tagged(Text(f"[{pick}]", "bold"), pick) for pick in draft.buttons]
+    if len(items) < len(draft.next_picks):
+        items.insert(0, Text("Click what is starred or lit."))
+    if (choice := draft.finished) is not None:
+        items.insert(0, tagged(Text(f"[Enter] {choice.text}", "bold"), TYPE + choice.text))
+    return [*items, Text("Esc cancels.", "dim")]
+
+
+def _fitted(listings: list[list[Text]], width: int, height: int) -> Block:
+    """The first listing that fits; or else the last, cut short."""
+    for items in listings:
+        if sum(item.cell_len + 2 for item in items) <= (width + 2) * height:
+            lines = flowed(items, width, gap=2)
+            if len(lines) <= height:
+                return lines
+    lines = flowed(listings[-1], width - 3, gap=2)[:height]
+    return [*lines[:-1], Text.assemble(lines[-1], "  …")]

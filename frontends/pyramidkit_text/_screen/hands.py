@@ -1,0 +1,147 @@
+"""What a player's keys and clicks mean. Nothing here draws."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+
+import pyramidkit as pk
+
+from .._tables.table import Reply, Table, is_plain, refusal
+from .advice import TYPE
+from .draft import Draft, shared_start
+from .hotkeys import Hotkeys
+
+
+class Hands:
+    """The state of the prompt, and of the page or message that answers it."""
+
+    def __init__(self, table: Table, start: Callable[[Coroutine[Any, Any, None]], None]) -> None:
+        self.table = table
+        self.buffer = Buffer(multiline=False, on_text_changed=self._edited)
+        self.hotkeys = Hotkeys()
+        self.hotkeys.update(table.scene)
+        self.message, self.refused = "", False
+        self.page = ""
+        self.scroll = 0
+        self._start = start
+        self._draft = Draft(table.scene)
+        self._completions: list[str] = []
+        self._sent_for_them: str | None = None
+        self._in_order = asyncio.Lock()
+
+    @property
+    def draft(self) -> Draft:
+        """The action in the making. Picks that the table has overtaken are let go."""
+        scene = self.table.scene
+        if self._draft.scene is not scene:
+            draft = Draft(scene, self.buffer.text, self._draft.picks)
+            self._draft = draft if draft.choices else Draft(scene, self.buffer.text)
+        return self._draft
+
+    def submit(self) -> None:
+        """Enter."""
+        line, finished = self.buffer.text.strip(), self.draft.finished
+        covered = self.page or self.table.curtain
+        self.cancel()
+        if self.table.curtain:
+            self.table.lift_curtain()
+        if line:
+            self._send(line)
+        elif finished and not covered:
+            self._send(finished.text)
+        elif self.table.scene.over and not covered:
+            self._send("/quit")
+
+    def cancel(self) -> None:
+        """Esc."""
+        self.buffer.reset()
+        self._edited()
+        self._show("")
+
+    def click(self, tag: str) -> None:
+        if tag.startswith(TYPE) and tag.endswith("…"):
+            self._type(tag[1:-1] + " ")
+            return
+        draft = self.draft.with_pick(tag)
+        self.cancel()
+        if tag.startswith(TYPE):
+            self._send(tag[1:])
+        elif draft.picks and draft.finished and not draft.next_picks:
+            self._send(draft.finished.text)
+        else:
+            self._draft = draft
+
+    def press(self, key: str) -> None:
+        """A hotkey, which is as good as a click."""
+        if (pick := self.hotkeys.pick_for(key)) is None:
+            return
+        if self.draft.with_pick(pick).picks:
+            self.click(pick)
+        else:
+            self.message, self.refused = f"Nothing can be done with {pick} just now.", True
+
+    def complete(self, direction: int) -> None:
+        """Tab: type all that the choices have in common, and then go through them."""
+        typed, texts = self.buffer.text, self._completions
+        if typed in texts:
+            text = texts[(texts.index(typed) + direction) % len(texts)]
+        else:
+            names = [command.usage.split()[0] for command in self.table.commands()]
+            texts = [choice.text for choice in self.draft.choices]
+            texts += [name for name in names if typed and name.startswith(typed.lower())]
+            if not texts:
+                return
+            text = "".join(shared_start(texts))
+            if len(text) <= len(typed):
+                text = texts[min(direction, 0)]
+        self._type(text)
+        self._completions = texts
+
+    def _type(self, text: str) -> None:
+        self.buffer.document = Document(text)
+
+    def _edited(self, _: object = None) -> None:
+        self._draft = Draft(self.table.scene, self.buffer.text)
+        self._completions, self.message = [], ""
+
+    def _show(self, page: str) -> None:
+        if page or self.page:
+            self.page, self.scroll = page, 0
+            self.table.look_away(bool(page))
+
+    def _send(self, line: str) -> None:
+        self._start(self._enter(line))
+
+    async def _enter(self, line: str) -> None:
+        try:
+            if self.table.scene.real_time:  # a play must not wait for the answer to the last
+                reply = await self.table.enter(line)
+            else:
+                async with self._in_order:
+                    reply = await self._take_turn(line)
+        except pk.PyramidKitError as error:
+            self.message, self.refused = refusal(error), True
+            return
+        reply = reply or Reply()
+        self._show(reply.text if reply.page else "")
+        self.message, self.refused = "" if reply.page else reply.text, False
+        for choice in self.table.scene.choices:
+            if choice.text == reply.action and not self.buffer.text:
+                self._draft = Draft(self.table.scene, "", choice.picks)
+
+    async def _take_turn(self, line: str) -> Reply | None:
+        """Enter a line, and close the turn for the player if nothing else is left to do."""
+        sent, self._sent_for_them = self._sent_for_them, None
+        if sent and line.lower() == sent.lower():  # out of habit; it would waste the next turn
+            return Reply(f"{sent} has been sent for you. If you mean another, type it again.")
+        seat = self.table.scene.seat
+        if (reply := await self.table.enter(line)) is not None:
+            return reply
+        scene = self.table.scene
+        if scene.seat == seat and len(scene.choices) == 1 and is_plain(scene.choices[0]):
+            await self.table.act(scene.choices[0].text)
+            self._sent_for_them = scene.choices[0].text
+        return None

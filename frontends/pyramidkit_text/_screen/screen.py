@@ -1,0 +1,159 @@
+"""The screen at which a person plays, whether the table is local or served."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from functools import lru_cache
+from typing import Any
+
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from rich.text import Text
+
+from .._drawing import Block, Painter, Pen, headline, wrapped
+from .._prose import prose
+from .._tables.table import Leave, Table
+from .._terminal import Terminal
+from . import advice, hotkeys
+from .fragments import fragments
+from .hands import Hands
+from .window import application, leave
+
+_ADVICE_LINES = 2
+_STORY_STEPS = 60
+
+
+class Screen:
+    """A headline, the table or a page over it, advice, the prompt, and a footer."""
+
+    def __init__(self, table: Table, terminal: Terminal) -> None:
+        self.table, self.terminal = table, terminal
+        self.hands = Hands(table, self._start)
+        self._painter = Painter()
+        self._prose = lru_cache(1)(prose)
+        self._drawn: tuple[object, StyleAndTextTuples] = None, []
+        prompt = BeforeInput(lambda: self._prompt(), "bold")
+        root = HSplit(
+            [
+                Window(FormattedTextControl(self._upper)),
+                Window(BufferControl(self.hands.buffer, [prompt]), height=1),
+                Window(FormattedTextControl(self._footer), height=1, style="reverse"),
+            ]
+        )
+        self.app = application(terminal, root, self._keys(), self._wants_mouse)
+
+    async def run(self) -> None:
+        self.table.on_change = self._changed
+        await self.app.run_async(pre_run=lambda: self._start(self.table.run()))
+
+    def _changed(self) -> None:
+        self.hands.hotkeys.update(self.table.scene)
+        self.app.invalidate()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        def finish(task: asyncio.Task[None]) -> None:
+            if not task.cancelled() and (error := task.exception()):
+                leave(self.app, None if isinstance(error, Leave) else error)
+            self.app.invalidate()
+
+        task = asyncio.create_task(work)
+        task.add_done_callback(finish)
+        _RUNNING.add(task)
+        task.add_done_callback(_RUNNING.discard)
+
+    def _wants_mouse(self) -> bool:
+        """Otherwise the mouse is left to the terminal, for copying a link or scrolling."""
+        return bool(self.table.scene.choices) and not self.hands.page
+
+    def _keys(self) -> KeyBindings:
+        keys, hands = KeyBindings(), self.hands
+        idle = Condition(lambda: not hands.buffer.text)
+        reading = Condition(lambda: bool(hands.page))
+        playing = Condition(lambda: hotkeys.applies_to(self.table.scene) and not self.table.curtain)
+
+        def bind(names: str, do: Callable[[], None], when: Any = True) -> None:
+            for name in names.split():
+                keys.add(name, filter=when, eager=True)(lambda _: do())
+
+        def scroll(lines: int) -> None:
+            hands.scroll += lines
+
+        def press(event: KeyPressEvent) -> None:
+            hands.press(event.data)
+
+        bind("enter c-j", hands.submit)
+        bind("escape", hands.cancel)
+        bind("tab down", lambda: hands.complete(1), ~reading)
+        bind("s-tab up", lambda: hands.complete(-1), ~reading)
+        bind("down", lambda: scroll(1), reading)
+        bind("up", lambda: scroll(-1), reading)
+        bind("pagedown", lambda: scroll(self._size()[1] - 3))
+        bind("space", lambda: scroll(self._size()[1] - 3), reading & idle)
+        bind("pageup", lambda: scroll(3 - self._size()[1]))
+        bind("c-d", lambda: leave(self.app), idle)
+        for key in hotkeys.DIGITS + " ":
+            keys.add(key, filter=playing & idle & ~reading)(press)
+        return keys
+
+    def _size(self) -> tuple[int, int]:
+        """The room above the prompt."""
+        size = self.app.output.get_size()
+        return size.columns, size.rows - 2
+
+    def _upper(self) -> StyleAndTextTuples:
+        table, hands = self.table, self.hands
+        state = (
+            *(self._size(), hands.draft, hands.message, hands.page, hands.scroll),
+            *(table.notice, table.curtain),
+        )
+        if state != self._drawn[0]:
+            self._drawn = state, fragments(self._lines(), self.terminal, hands.click)
+        return self._drawn[1]
+
+    def _lines(self) -> Block:
+        table, (width, height) = self.table, self._size()
+        if table.curtain:
+            return [*[Text()] * (height // 2), Text(table.curtain.center(width), "bold")]
+        if self.hands.page:
+            return self._scrolled(self._prose(self.hands.page, min(width, 100)), height)
+        top, bottom = headline(table.scene, width), self._advice(width)
+        height -= len(top) + len(bottom)
+        draft, keys = self.hands.draft, self.hands.hotkeys.digits
+        lit = draft.next_picks if draft.typed.strip() or draft.picks else ()
+        pen = Pen(shaded=self.terminal.shaded, lit=lit, held=draft.held, keys=keys)
+        story = table.story(max(0, table.steps - _STORY_STEPS))
+        page = self._painter.paint(table.scene, story, pen, width, height)
+        return [*top, *self._scrolled(page, height), *bottom]
+
+    def _scrolled(self, lines: Block, height: int) -> Block:
+        first = self.hands.scroll = max(0, min(self.hands.scroll, len(lines) - height))
+        shown = lines[first : first + max(height, 1)]
+        if first + height < len(lines):
+            shown[-1] = Text("… more below: PgDn", "bold")
+        return shown + [Text()] * (height - len(shown))
+
+    def _advice(self, width: int) -> Block:
+        hands = self.hands
+        if hands.message:
+            lines = wrapped(hands.message, width, "bold #ff5f5f" if hands.refused else "bold")
+        else:
+            lines = wrapped(self.table.notice, width)
+        lines += advice.options(hands.draft, hands.hotkeys, width, _ADVICE_LINES - len(lines))
+        # At the end there is nothing to advise, and the headline may need the room.
+        least = 1 if self.table.scene.over else _ADVICE_LINES
+        return [Text()] * (least - len(lines)) + lines
+
+    def _prompt(self) -> str:
+        return "" if self.table.curtain else advice.prompt(self.table.scene)
+
+    def _footer(self) -> str:
+        if self.hands.page:
+            return " Arrows and Space scroll  |  Enter or Esc goes back"
+        names = [command.usage.split()[0] for command in self.table.commands()]
+        return " " + advice.footer(self.table.scene, names)
+
+
+_RUNNING: set[asyncio.Task[None]] = set()
+"""The event loop holds its tasks only weakly."""

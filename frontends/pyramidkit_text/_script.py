@@ -1,0 +1,76 @@
+"""Play line by line: for piped input, for plain terminals, and for matches between bots."""
+
+import asyncio
+
+import pyramidkit as pk
+
+from ._background import in_background
+from ._drawing import Pen, whole
+from ._input import read_line
+from ._prose import prose
+from ._screen.advice import options
+from ._screen.draft import Draft
+from ._screen.hotkeys import Hotkeys
+from ._tables.table import Leave, Table, refusal
+from ._terminal import Terminal
+
+
+class Script:
+    """Prints what happens as it happens, and the table whenever a line is wanted."""
+
+    def __init__(self, table: Table, terminal: Terminal) -> None:
+        self.table, self.terminal = table, terminal
+        self._told = table.steps
+        self._notice = ""
+        self._shown: object = None
+
+    async def run(self) -> None:
+        self.table.on_change = self._tell
+        tasks = [asyncio.create_task(each) for each in (self._converse(), self.table.run())]
+        try:
+            for task in asyncio.as_completed(tasks):
+                await task
+                if tasks[0].done():
+                    break
+        except Leave:
+            pass
+
+    async def _converse(self) -> None:
+        self._tell()
+        while True:
+            await self.table.settle()
+            self._show()
+            if self.table.scene.over or (line := await self._next_line()) is None:
+                return
+            try:
+                reply = await self.table.enter(line)
+            except pk.PyramidKitError as error:
+                self.terminal.complain(f"Refused: {refusal(error)}")
+                continue
+            if reply and reply.page:
+                self.terminal.say(*prose(reply.text, self.terminal.width))
+            elif reply and reply.text:
+                self.terminal.say(reply.text)
+
+    async def _next_line(self) -> str | None:
+        """The next line that is neither empty nor a comment."""
+        while True:
+            if self.terminal.attended:
+                print("> ", end="", flush=True)
+            line = await in_background(read_line)
+            if line is None or line[:1] not in ("", "#"):
+                return line
+
+    def _tell(self) -> None:
+        table = self.table
+        self.terminal.say(*table.story(self._told))
+        if table.notice and table.notice != self._notice:
+            self.terminal.say(table.notice)
+        self._told, self._notice = table.steps, table.notice
+
+    def _show(self) -> None:
+        scene, width = self.table.scene, self.terminal.width
+        if scene != self._shown:
+            self._shown = scene
+            table = whole(scene, Pen(shaded=self.terminal.shaded), width)
+            self.terminal.say("", *table, *options(Draft(scene), Hotkeys(), width, 4), "")

@@ -1,0 +1,48 @@
+"""Sitting down at a table, and getting up again whatever happens."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Coroutine
+from typing import Any
+
+from ._drawing import Pen, whole
+from ._tables.table import Table
+from ._terminal import Terminal
+
+
+async def sit(table: Table, terminal: Terminal, *, live: bool) -> None:
+    """Play until the person leaves: on the live screen, or line by line."""
+    if not live:
+        from ._script import Script
+
+        await Script(table, terminal).run()
+        return
+    from ._screen.screen import Screen
+
+    await Screen(table, terminal).run()
+    if table.scene.over:  # the screen is gone, and the result should stay
+        terminal.say(*whole(table.scene, Pen(shaded=terminal.shaded), terminal.width))
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
+    """Run to the end. Ctrl-C, a closed window and ``kill`` all unwind, so that work is saved."""
+    stopped_by = signal.SIGINT
+
+    async def main() -> None:
+        task = asyncio.ensure_future(work)
+
+        def stop(number: signal.Signals) -> None:
+            nonlocal stopped_by
+            stopped_by = number
+            task.cancel()
+
+        if sys.platform != "win32":
+            for number in signal.SIGTERM, signal.SIGHUP:
+                asyncio.get_running_loop().add_signal_handler(number, stop, number)
+        await task
+
+    try:
+        asyncio.run(main())
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        raise SystemExit(128 + stopped_by) from None

@@ -1,0 +1,1 @@
+"""Tables: what a screen or a script plays at, in this process or on a server."""

@@ -1,0 +1,158 @@
+"""A table in this process: a match, the people at this keyboard, and their bots."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+import pyramidkit as pk
+from pyramidkit.scene import Scene
+
+from .._background import in_background
+from .table import Command, Reply, Table, is_plain
+
+HUMAN = "human"
+
+
+class LocalTable(Table):
+    """All but the clock, which is a real one or a simulated one."""
+
+    thinking: ClassVar[dict[str, Any]]
+    """How long a bot may search."""
+
+    def __init__(self, match: pk.Match, seats: Sequence[str]) -> None:
+        super().__init__()
+        self.seats = seats
+        self.humans = [seat for seat, who in enumerate(seats) if who == HUMAN]
+        self.names = _names(seats)
+        self.game = match.game
+        self._start(match)
+
+    def _start(self, match: pk.Match) -> None:
+        self.seed: int = match.to_record(match.steps)["seed"]
+        bots = {
+            seat: pk.new_bot(name, self._seed_for(seat), **self.thinking)
+            for seat, name in enumerate(self.seats)
+            if name != HUMAN
+        }
+        self.driver = pk.Driver(match, bots)
+        self.viewer = self.humans[0] if self.humans else None
+        self._scene: Scene | None = None
+        self._follow_the_turn()
+
+    @property
+    def match(self) -> pk.Match:
+        return self.driver.match
+
+    @property
+    def scene(self) -> Scene:
+        self._scene = self._scene or self.match.view(self.viewer).scene(self.names)
+        return self._scene
+
+    @property
+    def steps(self) -> int:
+        return self.match.steps
+
+    def story(self, since: int) -> list[str]:
+        history = self.match.history(self.viewer, since)
+        return [line for step in history for line in step.lines(self.names)]
+
+    def changed(self) -> None:
+        self._scene = None
+        self._follow_the_turn()
+        super().changed()
+
+    async def act(self, text: str) -> None:
+        seats, text = self._speakers(text)
+        refusals = []
+        for seat in seats:
+            try:
+                self.match.play(seat, text)
+            except pk.IllegalAction as error:
+                refusals.append(error)
+            else:
+                return self.changed()
+        raise refusals[0]
+
+    async def rules(self, *, brief: bool) -> str:
+        from pyramidkit import rulebook
+
+        if not brief:
+            return rulebook.markdown(self.game)
+        actions = (f"- `{kind.usage()}`: {kind.describe()}" for kind in self.game.actions)
+        parts = [rulebook.how_to_play(self.game), "## Actions", "\n".join(actions)]
+        if self.game.timing.real_time and len(self.humans) > 1:
+            parts.append("To say whose action it is, put the seat first: `1: ready`.")
+        return "\n\n".join(parts)
+
+    async def record(self) -> dict[str, Any]:
+        return self.match.to_record()
+
+    def own_commands(self) -> list[Command]:
+        in_turns = [
+            Command("hint", "ask what a bot would do in your place", self._hint),
+            Command("undo", "take back your last action, and the replies to it", self._undo),
+        ]
+        resign = Command("resign", "give up", self._resign)
+        return [resign] if self.game.timing.real_time else [*in_turns, resign]
+
+    def _seed_for(self, purpose: object) -> int:
+        """A seed of its own for each bot, from which the match's cannot be worked out."""
+        return int.from_bytes(hashlib.sha256(f"{self.seed}/{purpose}".encode()).digest()[:6])
+
+    def _follow_the_turn(self) -> None:
+        """People who share a keyboard see the table from the seat that is to act."""
+        active = [seat for seat in self.match.active_seats if seat in self.humans]
+        if active and self.viewer not in active:
+            self.viewer = active[0]
+        elif self.match.outcome and len(self.humans) > 1:
+            self.viewer = None
+
+    def _speakers(self, text: str) -> tuple[list[int], str]:
+        """The seats that a line may be meant for. In real time, that is any at this keyboard."""
+        if self.match.outcome or self.viewer is None:
+            raise pk.IllegalAction("the match is over", "match-over")
+        if not self.game.timing.real_time:
+            return [self.viewer], text
+        if not (found := re.fullmatch(r"\s*([0-9]{1,3})\s*:(.*)", text)):
+            return sorted(self.humans, key=lambda seat: seat != self.viewer), text
+        if int(found[1]) not in self.humans:
+            raise pk.BadInput(f"nobody at this keyboard plays seat {found[1]}")
+        return [int(found[1])], found[2]
+
+    async def _resign(self) -> Reply:
+        (seat, *_), _ = self._speakers("")
+        self.match.resign(seat)
+        self.changed()
+        return Reply()
+
+    async def _hint(self) -> Reply:
+        await self.settle()
+        (seat,), _ = self._speakers("")
+        bot = pk.new_bot("default", self._seed_for(f"hint {self.steps}"), **self.thinking)
+        action = await in_background(
+            partial(pk.Driver(self.match.copy(), {seat: bot}).choose, seat)
+        )
+        return Reply(f"Hint: {action}", action=str(action))
+
+    async def _undo(self) -> Reply:
+        earlier = self.match.copy()  # so that a refusal halfway back changes nothing
+        step = earlier.undo()
+        while step.seat not in self.humans or _is_forced(earlier, step.seat):
+            step = earlier.undo()
+        self.driver = pk.Driver(earlier, self.driver.bots)
+        self.changed()
+        return Reply(f"Took back {step.action or 'the resignation'}.")
+
+
+def _is_forced(match: pk.Match, seat: int) -> bool:
+    """Whether the seat has no choice, so that going back only to here would be of no use."""
+    choices = match.view(seat).scene().choices
+    return match.steps > 0 and len(choices) == 1 and is_plain(choices[0])
+
+
+def _names(seats: Sequence[str]) -> list[str]:
+    """Player and Bot, with the seat's number where there are several."""
+    kinds = ["Player" if who == HUMAN else "Bot" for who in seats]
+    return [f"{kind} {seat}" if kinds.count(kind) > 1 else kind for seat, kind in enumerate(kinds)]

@@ -1,0 +1,227 @@
+"""A table as a player meets it: a scene, a story, and somewhere to send a line."""
+
+import asyncio
+import difflib
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pyramidkit as pk
+from pyramidkit.scene import Choice, Scene
+
+
+class Reply(NamedTuple):
+    """What a command answers."""
+
+    text: str = ""
+    page: bool = False
+    """Whether the text is a page of Markdown, and not a sentence."""
+    action: str = ""
+    """An action that it suggests."""
+
+
+class Command(NamedTuple):
+    """Something that a player can type that is not an action."""
+
+    usage: str
+    help: str
+    run: Callable[..., Awaitable[Reply]]
+    """Takes the rest of the line, if the usage has a word for that."""
+
+
+class Leave(Exception):
+    """The player gets up."""
+
+
+class Table(ABC):
+    """One person's place at a match. Screens and scripts know nothing else of it."""
+
+    curtain = ""
+    """While this is set, it is shown instead of the table, until :meth:`lift_curtain`."""
+    saved_as: Path | None = None
+    """Where a plain ``save`` writes."""
+    saved_steps: list[Any] | None = None
+
+    def __init__(self) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self._changed = asyncio.Event()
+
+    @property
+    @abstractmethod
+    def scene(self) -> Scene:
+        """What this person sees now."""
+
+    @property
+    @abstractmethod
+    def steps(self) -> int:
+        """How many steps the match has had."""
+
+    @property
+    def notice(self) -> str:
+        """Something that holds for now and is not in the scene."""
+        return ""
+
+    @abstractmethod
+    def story(self, since: int) -> list[str]:
+        """What has happened from that step on, in words."""
+
+    @abstractmethod
+    async def act(self, text: str) -> None:
+        """Make an action. Raises :class:`pyramidkit.PyramidKitError` if it is refused."""
+
+    @abstractmethod
+    async def run(self) -> None:
+        """Keep up with whatever happens by itself, for as long as the person stays."""
+
+    @abstractmethod
+    async def rules(self, *, brief: bool) -> str:
+        """How to play, or the whole rules, in Markdown."""
+
+    @abstractmethod
+    async def record(self) -> dict[str, Any]:
+        """The match's record."""
+
+    async def settle(self) -> None:
+        """Return once there is something for this person to do, or the match is over."""
+        while not (self.scene.choices or self.scene.over):
+            await self.change()
+
+    def lift_curtain(self) -> None:
+        self.curtain = ""
+        self.changed()
+
+    def look_away(self, away: bool) -> None:  # noqa: B027
+        """The person starts or stops reading a page that covers the table."""
+
+    def changed(self) -> None:
+        waiting, self._changed = self._changed, asyncio.Event()
+        waiting.set()
+        self.on_change()
+
+    async def change(self) -> None:
+        """Wait for the next change."""
+        await self._changed.wait()
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("help", "show this page", self._help),
+            Command("rules", "show the whole rules", self._rules),
+            Command("moves", "list all that you may do now", self._moves),
+            Command("log", "list what has happened", self._log),
+            *self.own_commands(),
+            Command("save [FILE]", "write the match to a file", self._save),
+            Command("quit", "leave the table", self._quit),
+        ]
+
+    @abstractmethod
+    def own_commands(self) -> list[Command]:
+        """The commands that only this kind of table has."""
+
+    async def enter(self, line: str) -> Reply | None:
+        """Obey a line as a person typed it. The answer is None if it was an action.
+
+        Where a game has an action that reads like a command, ``/`` picks the command.
+        """
+        word, rest, *_ = (*line.strip().split(maxsplit=1), "", "")
+        name = word.lower().removeprefix("/")
+        commands = {command.usage.split()[0]: command for command in self.commands()}
+        command = commands.get(_ALIASES.get(name, name))
+        verbs = {choice.text.split()[0].lower() for choice in self.scene.choices}
+        if command and word.lower() not in verbs and (not rest or " " in command.usage):
+            return await (command.run(rest) if " " in command.usage else command.run())
+        try:
+            await self.act(line)
+        except pk.IllegalAction as error:
+            if error.code != "unreadable":
+                raise
+            if name in _ELSEWHERE and not command:
+                raise pk.BadInput(f"there is no {name} {_ELSEWHERE[name]}") from None
+            if near := difflib.get_close_matches(name, commands, n=1, cutoff=0.7):
+                advice = f"{error}; or did you mean {commands[near[0]].usage}?"
+                raise pk.IllegalAction(advice, error.code) from None
+            raise
+        return None
+
+    async def _help(self) -> Reply:
+        commands = (f"- `{command.usage}`: {command.help}" for command in self.commands())
+        parts = (await self.rules(brief=True), "## Commands", "\n".join(commands))
+        return Reply("\n\n".join(parts), page=True)
+
+    async def _rules(self) -> Reply:
+        return Reply(await self.rules(brief=False), page=True)
+
+    async def _moves(self) -> Reply:
+        if not self.scene.choices:
+            return Reply("There is nothing for you to do now.")
+        return Reply(", ".join(_escaped(choice.text) for choice in self.scene.choices), page=True)
+
+    async def _log(self) -> Reply:
+        if not (story := self.story(0)):
+            return Reply("Nothing has happened yet.")
+        return Reply("\\\n".join(map(_escaped, story)), page=True)
+
+    async def _save(self, name: str) -> Reply:
+        record = await self.record()
+        if name:
+            path = Path(name.strip("\"'")).expanduser()
+            _refuse_to_overwrite(path)
+        else:
+            path = self.saved_as or _unused(record["game"])
+        pk.write_record(record, path)
+        self.saved_as, self.saved_steps = path, record["steps"]
+        return Reply(f"Saved in {path}.")
+
+    async def _quit(self) -> Reply:
+        raise Leave
+
+
+_ALIASES = {"?": "help", "exit": "quit", "q": "quit"}
+_ELSEWHERE = {
+    "undo": "at a served table, or in real time",
+    "hint": "in real time",
+    "wait": "at a live table, where time passes by itself",
+}
+
+
+def is_plain(choice: Choice) -> bool:
+    """Whether an action is one word with nothing to choose, such as ``ready``."""
+    return choice.picks == (choice.text,)
+
+
+def refusal(error: pk.PyramidKitError) -> str:
+    """Why a line was refused, with the name of the rule."""
+    is_rule = isinstance(error, pk.IllegalAction) and error.code != "unreadable"
+    return f"{error} [{error.code}]" if is_rule else str(error)
+
+
+def seconds_in(text: str) -> float:
+    """The argument of ``wait``."""
+    found = re.fullmatch(r"(\d{1,6}(?:\.\d*)?|\.\d+) ?(?:s|seconds?)?", text.strip().lower())
+    if not found:
+        raise pk.BadInput(f"wait takes a number of seconds, such as 2.5, not {text[:40]!r}")
+    return float(found[1])
+
+
+def _escaped(text: str) -> str:
+    """Text that stays text in Markdown."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _unused(stem: str) -> Path:
+    paths = (Path(f"{stem}-{number}.json" if number > 1 else f"{stem}.json") for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _refuse_to_overwrite(path: Path) -> None:
+    """A slip at the prompt must not cost someone a file that is no record."""
+    try:
+        if not path.is_file() or not path.stat().st_size or "steps" in pk.read_record(path):
+            return
+    except (OSError, ValueError):
+        return  # writing will fail too, and say why
+    except pk.BadRecord:
+        pass
+    raise pk.BadInput(f"{path} exists and is not a record; choose another name")
