@@ -1,0 +1,211 @@
+"""The coders for a table's components and public values."""
+
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter, itemgetter
+from typing import Any, get_args, get_origin
+
+from .._components.aids import ColorStrip, FlipCard
+from .._components.base import Component, Zone
+from .._components.chance import Die
+from .._components.graph import Graph
+from .._components.grid import Grid, Square
+from .._components.pieces import Color, Piece
+from .._components.piles import Bag, Bank, Hand
+from .._components.runners import Runners
+from .._components.seats import Flags, PerSeat, SeatColors, Tally
+from .._components.timing.sealed import Sealed
+from .._components.timing.turns import Turns
+from .._components.towers import Line, Towers
+from .._convert import without_none
+from .._description.table import Table
+from .._description.words import word_for
+from ._coders import LARGEST, Box, Coder, counted, joined, listed, number, one_of, optional
+from ._numbering import Numbering, spellings
+from ._refusing import Inexpressible
+
+Coders = dict[str, Coder]
+"""By what each adds to the name of the component."""
+
+
+class Equipment:
+    """Finds the coders for one game, from some tables as they are after setup."""
+
+    def __init__(
+        self, tables: Sequence[Table], box: Box, numbering: Numbering, move_limit: int | None
+    ) -> None:
+        self._tables, self._box, self._numbering = tables, box, numbering
+        self._players = len(tables[0].seats)
+        # A count in the hundreds would drown the zeros and ones around it.
+        self._moves = number(0).of(attrgetter("moves"))
+        if move_limit:
+            self._moves = number(0, 1).of(lambda timing: timing.moves / move_limit)
+
+    def component(self, component: Component) -> Coders:
+        if numbers := getattr(component, "numbers", None):
+            return {"": listed(number(), len(numbers())).of(lambda each: each.numbers())}
+        coders: dict[Any, Callable[[Any], Coders]] = {
+            ColorStrip: self._colors,
+            Die: lambda die: {"": optional(one_of(die.faces)).of(attrgetter("face"))},
+            Flags: lambda flags: {"": self.seats.of(Flags.data)},
+            FlipCard: lambda card: {"": one_of(card.sides).of(attrgetter("face"))},
+            Graph: self._graph,
+            Grid: self._grid,
+            Line: self._line,
+            PerSeat: self._per_seat,
+            Runners: self._runners,
+            Sealed: self._sealed,
+            SeatColors: self._colors,
+            Tally: lambda tally: {"": listed(number(), self._players)},
+            Towers: self._towers,
+            Turns: self._turns,
+            Zone: self._pile,
+        }
+        # A subclass that writes its own data has state that we know nothing of.
+        for kind, coder in coders.items():
+            if type(component).data is kind.data:
+                return coder(component)
+        advice = "give it a method numbers(), returning its state as a list of a fixed length"
+        raise Inexpressible(f"a {type(component).__name__} has no form in numbers; {advice}")
+
+    def value(self, kind: Any) -> Coder:
+        """The coder for a public value of this type."""
+        origin, inner = get_origin(kind), get_args(kind)
+        if without_none(kind) is not kind:
+            return optional(self.value(without_none(kind)))
+        if kind in (bool, int, float):
+            return number(0, 1) if kind is bool else number()
+        if isinstance(kind, type) and issubclass(kind, Piece):
+            return self._box.piece
+        if origin is tuple and inner and ... not in inner:
+            return joined(*(self.value(each).of(itemgetter(n)) for n, each in enumerate(inner)))
+        if origin is frozenset:
+            return counted(self._choice(inner[0]), 1)
+        return self._choice(kind)
+
+    @property
+    def seats(self) -> Coder:
+        """A 1 for each of some seats."""
+        return counted(one_of(range(self._players)), 1)
+
+    def _choice(self, kind: Any) -> Coder:
+        if isinstance(kind, type) and issubclass(kind, Piece):
+            return self._box.sort
+        try:
+            word = word_for(kind)
+            texts = spellings(word, self._tables)
+        except TypeError:
+            texts = None
+        if texts is None:
+            raise Inexpressible(
+                "its type has no fixed size; annotate it as a number, a square, a piece or a "
+                "Literal, or as a frozenset or a tuple of a fixed length of these"
+            )
+        return one_of(texts).of(word.write)
+
+    # Zones. Pieces never appear from nowhere, so the size of the box bounds every one.
+
+    def _pile(self, zone: Zone) -> Coders:
+        box = self._box
+        heap = isinstance(zone, Bag | Bank | Hand)  # these are kept sorted
+        coder = counted(box.sort, box.count) if heap else listed(box.piece, box.count)
+        return {"": coder.of(lambda zone: zone.pieces())}
+
+    def _grid(self, grid: Grid[Any]) -> Coders:
+        box, (shape, places) = self._box, _squares(grid)
+        area = len(places)
+
+        def tops(grid: Grid[Any]) -> Iterator[tuple[int, float]]:
+            for square, place in places.items():
+                if (piece := grid.get(square)) is not None:
+                    for plane, amount in box.piece.cells(piece):
+                        yield plane * area + place, amount
+
+        def covered(grid: Grid[Any]) -> list[tuple[int, int]]:
+            return [
+                (place + 1, box.code(piece))
+                for square, place in places.items()
+                for piece in grid.stack(square)[:-1]
+            ]
+
+        pair = listed(number(0, max(area, box.sort.size)), 2)
+        return {
+            "": Coder((box.piece.size, *shape), tops),
+            ".covered": listed(pair, box.count).of(covered),
+        }
+
+    def _runners(self, runners: Runners) -> Coders:
+        shape, places = _squares(runners._board[0])
+        plane = counted(Coder(shape, lambda square: ((places[square], 1),)), self._box.count)
+        return {"": listed(plane, self._players).of(Runners.data)}
+
+    def _line(self, line: Line[Any]) -> Coders:
+        def rows(line: Line[Any]) -> list[tuple[bool, Piece]]:
+            return [(level > 0, piece) for place in line for level, piece in enumerate(place)]
+
+        return {"": self._marked(number(0, 1)).of(rows)}
+
+    def _towers(self, towers: Towers[Any]) -> Coders:
+        def rows(towers: Towers[Any]) -> list[tuple[int, Piece]]:
+            return [(key, piece) for key in sorted(towers) for piece in towers[key]]
+
+        return {"": self._marked(number(0, LARGEST)).of(rows)}
+
+    def _graph(self, graph: Graph[Any]) -> Coders:
+        names = sorted(graph)
+        seat = optional(one_of(range(self._players)))
+        where = joined(one_of(names).of(itemgetter(0)), seat.of(itemgetter(1)))
+
+        def places(graph: Graph[Any]) -> list[tuple[str, int | None]]:
+            return [(name, node.owner) for name, node in graph.items()]
+
+        def rows(graph: Graph[Any]) -> list[tuple[tuple[str, int | None], Piece]]:
+            return [
+                ((name, holder), piece)
+                for name, node in graph.items()
+                for holder, held in ((None, node.stack), *enumerate(node.visitors))
+                for piece in held
+            ]
+
+        return {"": self._marked(where).of(rows), ".places": listed(where, len(names)).of(places)}
+
+    def _marked(self, mark: Coder) -> Coder:
+        """A row for each piece, after a mark that says where it is."""
+        row = joined(mark.of(itemgetter(0)), self._box.piece.of(itemgetter(1)))
+        return listed(row, self._box.count)
+
+    # The rest.
+
+    def _per_seat(self, each: PerSeat[Any]) -> Coders:
+        return {
+            f".{seat}{suffix}": coder.of(itemgetter(seat))
+            for seat, component in enumerate(each)
+            for suffix, coder in self.component(component).items()
+        }
+
+    def _colors(self, colors: Component) -> Coders:
+        return {"": listed(one_of(Color), len(colors.data())).of(lambda each: each.data())}
+
+    def _turns(self, turns: Turns) -> Coders:
+        return {
+            ".seat": one_of(range(self._players)).of(attrgetter("seat")),
+            ".steps_left": optional(number()).of(attrgetter("steps_left")),
+            ".moves": self._moves,
+        }
+
+    def _sealed(self, sealed: Sealed) -> Coders:
+        def own_choice(sealed: Sealed) -> list[tuple[int, float]]:
+            choices = sealed.data()["choices"].values()
+            return [(self._numbering.number(each), 1) for each in choices if each != "?"]
+
+        return {
+            ".chosen": self.seats.of(lambda sealed: sealed.data()["choices"]),
+            ".choice": Coder((self._numbering.count,), own_choice),
+            ".moves": self._moves,
+        }
+
+
+def _squares(grid: Grid[Any]) -> tuple[tuple[int, int], dict[Square, int]]:
+    """The shape of a plane, and each square's place in it: ``plane[rank][file]``."""
+    places = {square: grid.place_of(square) for square in grid.squares}
+    files, ranks = (most + 1 for most in max(places.values()))
+    return (ranks, files), {square: rank * files + file for square, (file, rank) in places.items()}

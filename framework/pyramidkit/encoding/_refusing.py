@@ -1,0 +1,11 @@
+"""The error for a game that numbers cannot express."""
+
+from .._errors import BadInput
+
+
+def inexpressible(game: str, reason: str) -> BadInput:
+    return BadInput(f"{game} cannot be put into numbers: {reason}", "inexpressible")
+
+
+class Inexpressible(Exception):
+    """Holds the reason, on its way up to code that knows which game and part it is about."""

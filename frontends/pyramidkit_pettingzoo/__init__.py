@@ -1,0 +1,13 @@
+"""Any game played in turns or rounds, as a PettingZoo environment."""
+
+from importlib.util import find_spec
+
+if find_spec("pettingzoo") is None:
+    raise ModuleNotFoundError(
+        'pyramidkit_pettingzoo needs PettingZoo: pip install "pyramidkit[pettingzoo]"',
+        name="pettingzoo",
+    )
+
+from ._environment import env
+
+__all__ = ["env"]
