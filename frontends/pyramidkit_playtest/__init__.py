@@ -1,0 +1,17 @@
+"""``pyramidkit playtest``: plays many matches between bots, and reports on the game."""
+
+from typing import TYPE_CHECKING
+
+import pyramidkit as pk
+
+if TYPE_CHECKING:
+    import click
+
+__all__: list[str] = []
+
+
+@pk.hookimpl
+def pyramidkit_commands() -> list["click.Command"]:
+    from ._command import playtest
+
+    return [playtest]
