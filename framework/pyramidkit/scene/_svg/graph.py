@@ -10,7 +10,7 @@ from .markup import Box, above, beside, flowed, line_of_text, padded, shrunk, ta
 from .palette import INK, LIGHT
 from .spots import frame, in_words, name_of, pickable, stack
 
-_ACROSS, _DOWN = 8, 24  # between plates
+_ACROSS, _DOWN = 8, 28  # between plates
 _MARGIN = 10  # where the links run that pass a line of plates
 
 
@@ -26,13 +26,18 @@ def graph(scene: Scene, area: Area, room: float, unit: float) -> Box:
     places: dict[str | None, _Place] = {}
     for number, spots in enumerate(_lines(area, int(max(inner / (unit * 2.1), 1)))):
         share = (inner + _ACROSS) / len(spots) - _ACROSS
-        plates = [_plate(scene, area, spot, share, unit) for spot in spots]
+        insides = [_inside(scene, spot, share, unit) for spot in spots]
+        height = max(box.height for box in insides) + 8
+        pairs = zip(spots, insides, strict=True)
+        plates = [
+            _plate(scene, area, spot, padded(box, box.width + 8, height, align=0.3))
+            for spot, box in pairs
+        ]
         gap = (inner - sum(box.width for box in plates)) / len(plates)
-        x, height = _MARGIN + gap / 2, max(box.height for box in plates)
+        x = _MARGIN + gap / 2
         for spot, box in zip(spots, plates, strict=True):
-            top = y + (height - box.height) / 2
-            markup += box.at(x, top)
-            places[spot.key] = _Place(number, x + box.width / 2, top, top + box.height)
+            markup += box.at(x, y)
+            places[spot.key] = _Place(number, x + box.width / 2, y, y + height)
             x += box.width + gap
         y += height + _DOWN
     ends = (sorted(places[key] for key in link if key in places) for link in area.links)
@@ -55,7 +60,7 @@ def _lines(area: Area, most: int) -> list[list[Spot]]:
 def _link(upper: _Place, lower: _Place, room: float) -> str:
     start = f"M{upper.x:.0f} {upper.bottom:.0f}"
     if upper.line == lower.line:
-        dip = max(upper.bottom, lower.bottom) + _DOWN
+        dip = upper.bottom + _DOWN
         return f"{start}Q{(upper.x + lower.x) / 2:.0f} {dip:.0f} {lower.x:.0f} {lower.bottom:.0f}"
     if lower.line == upper.line + 1:
         return f"{start}L{lower.x:.0f} {lower.top:.0f}"
@@ -64,12 +69,14 @@ def _link(upper: _Place, lower: _Place, room: float) -> str:
     return f"{start}L{side:.0f} {out:.0f}V{back:.0f}L{lower.x:.0f} {lower.top:.0f}"
 
 
-def _plate(scene: Scene, area: Area, spot: Spot, room: float, unit: float) -> Box:
+def _inside(scene: Scene, spot: Spot, room: float, unit: float) -> Box:
     owner = "" if spot.owner is None else name_of(scene, spot.owner)
     words = " · ".join(dict.fromkeys(filter(None, (spot.label, owner))))
     name = line_of_text(words, 12, min(room - 8, 220), font_weight=600, aria_hidden="true")
-    inside = shrunk(above([name, _pieces(scene, spot, room - 10, unit)]), room - 8)
-    box = padded(inside, inside.width + 8, inside.height + 8, align=0.3)
+    return shrunk(above([name, _pieces(scene, spot, room - 10, unit)]), room - 8)
+
+
+def _plate(scene: Scene, area: Area, spot: Spot, box: Box) -> Box:
     plate = tag(
         "rect",
         class_="pk-mat",

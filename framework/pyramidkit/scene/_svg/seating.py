@@ -21,7 +21,9 @@ def table(scene: Scene, room: float) -> Box:
     main = max(filter(_fills_table, shared), key=_weight, default=None)
     if main is None:
         unit = 68 if room >= _WIDE else 56
-        far = _panels(scene, theirs, room, unit * (0.7 if yours else 0.85))
+        # In real time they keep to one line, so that what lies below them keeps still.
+        share = (room + _GAP) / len(theirs) - _GAP if scene.real_time and theirs else room
+        far = _panels(scene, theirs, room, unit * (0.7 if yours else 0.85), max(share, 70))
         near = _panels(scene, yours, room, unit * 1.2)
         return above([far, _between(scene, shared, room, unit), near], _GAP)
     shared.remove(main)
@@ -75,9 +77,9 @@ def _shapes(area: Area) -> set[str]:
     return {figure.shape for spot in area.spots for figure in spot.stack}
 
 
-def _panels(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
-    """Panels in lines, those of one line equally high."""
-    insides = [_inside(scene, area, room, unit) for area in areas]
+def _panels(scene: Scene, areas: list[Area], room: float, unit: float, share: float = 0) -> Box:
+    """Panels in lines, those of one line equally high, and none wider than its ``share``."""
+    insides = [_inside(scene, area, share or room, unit) for area in areas]
     in_order, lines = iter(areas), []
     for line in wrapped(insides, room, _GAP):
         height = max(box.height for box in line)

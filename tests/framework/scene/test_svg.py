@@ -1,0 +1,283 @@
+"""The SVG renderer, judged by reading its pictures back as XML."""
+
+import random
+import re
+import subprocess
+import sys
+from collections import Counter
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import pyramidkit as pk
+from pyramidkit.scene import Area, Figure, Note, Player, Scene, Spot, to_svg
+
+GAMES = ["hivemind", "homeworlds", "icetowers", "martian-chess", "pyramaze", "treehouse"]
+
+
+def read(scene, **details):
+    root = ElementTree.fromstring(to_svg(scene, **details))
+    for element in root.iter():
+        element.tag = element.tag.partition("}")[2]
+    return root
+
+
+def placed(element, x=0.0, y=0.0, scale=1.0):
+    """Every element with the origin and scale that it is drawn at."""
+    transform = element.get("transform", "")
+    if found := re.fullmatch(r"translate\((\S+) (\S+)\)", transform):
+        x, y = x + float(found[1]) * scale, y + float(found[2]) * scale
+    elif found := re.fullmatch(r"scale\((\S+)\)", transform):
+        scale *= float(found[1])
+    yield element, x, y, scale
+    for child in element:
+        yield from placed(child, x, y, scale)
+
+
+def frames(root):
+    """Each key's left, top, width and height."""
+    return {
+        each.get("data-key"): (
+            x + float(each.get("x")) * scale,
+            y + float(each.get("y")) * scale,
+            float(each.get("width")) * scale,
+            float(each.get("height")) * scale,
+        )
+        for each, x, y, scale in placed(root)
+        if each.get("data-key") is not None
+    }
+
+
+def figures(root):
+    return root.findall(".//*[@class='pk-figure']")
+
+
+def corners(figure):
+    numbers = list(map(float, re.findall(r"-?[\d.]+", figure.find(".//path").get("d"))))
+    return numbers[::2], numbers[1::2]
+
+
+def row_of(*spots, **details):
+    return Scene("", "", (Area("row", "row", "row", spots),), **details)
+
+
+def alone(piece):
+    (figure,) = figures(read(row_of(Spot((piece.figure(),))), caption=False))
+    return figure
+
+
+def scenes_of(name):
+    """Every twentieth scene of a random match with the most players, as the one to act sees it."""
+    match, luck = (
+        pk.new_match(name, players=max(pk.games()[name].players), seed=1),
+        random.Random(1),
+    )
+    for step in range(60):
+        if match.outcome:
+            break
+        seat = luck.choice(match.active_seats)
+        if step % 20 == 0:
+            yield match.view(seat).scene()
+        match.play(seat, luck.choice(match.legal_actions(seat)))
+    yield match.view(None).scene()
+
+
+@pytest.mark.parametrize("width", [340, 900])
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_is_drawn_whole_within_its_width(name, width):
+    for scene in scenes_of(name):
+        root = read(scene, width=width)
+        spots = [spot for area in scene.areas for spot in area.spots]
+        pieces = [figure for spot in spots for figure in (*spot.stack, *spot.visitors)]
+        drawn = Counter(each.get("data-look").split()[0] for each in figures(root))
+        assert drawn == Counter(piece.shape for piece in pieces)
+        assert set(frames(root)) == {each.key for each in (*spots, *pieces)} - {None}
+        assert float(root.get("width")) <= width
+        for left, top, across, down in frames(root).values():
+            assert 0 <= left < left + across <= float(root.get("width"))
+            assert 0 <= top < top + down <= float(root.get("height"))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_pictures_can_share_a_page_under_a_strict_policy(name):
+    for element in read(next(scenes_of(name))).iter():
+        assert element.tag in ("svg", "g", "path", "rect", "circle", "text")
+        assert not {"id", "style", "href"} & set(element.attrib)
+
+
+@pytest.mark.parametrize("facing", pk.Facing)
+def test_color_and_size_can_be_read_without_color(facing):
+    for pyramid in pk.trios(*pk.Color):
+        figure = alone(pyramid.turned(facing))
+        assert len(figure.findall(".//circle")) == pyramid.size
+        assert figure.find(".//text").text == pyramid.color.letter
+
+
+def test_the_sizes_are_far_apart():
+    small, medium, large = (max(corners(alone(each))[1]) for each in pk.trios(pk.RED))
+    assert medium / small > 1.2 < large / medium
+
+
+def test_only_white_black_and_gray_are_opaque():
+    paths = {color: alone(pk.Pyramid(color, 3)).find(".//path") for color in pk.Color}
+    opaque = {color for color, path in paths.items() if path.get("fill-opacity") is None}
+    assert opaque == {"white", "black", "gray"}
+    assert len({path.get("fill") for path in paths.values()}) == len(pk.Color)
+
+
+@pytest.mark.parametrize(
+    ("facing", "turn"), [("north", 0), ("east", 90), ("south", 180), ("west", 270)]
+)
+def test_a_lying_pyramid_points_its_way(facing, turn):
+    figure = alone(pk.Pyramid(pk.RED, 3, facing))
+    xs, ys = corners(figure)
+    assert (xs[0], ys[0]) == (0, min(ys))  # the tip is up before it is turned clockwise
+    assert figure.find(f".//g[@transform='rotate({turn})']") is not None
+
+
+def test_each_pyramid_of_a_stack_has_its_own_place_to_tap():
+    stack = tuple(
+        attrs.evolve(pk.Pyramid.parse(text).figure(), key=text) for text in ("R1", "B3", "G2")
+    )
+    found = frames(read(row_of(Spot(stack))))
+    for under, over in (("R1", "B3"), ("B3", "G2")):
+        assert found[over][1] + found[over][3] <= found[under][1]
+
+
+def test_a_spot_is_described_in_words():
+    match = pk.new_match("pyramaze", seed=1)
+    root = read(match.view(0).scene(["Ann", "Bob"]))
+    assert root.find(".//*[@data-key='a1']").get("aria-label") == (
+        f"a1: {match.table.board['a1'].name}; with small black (Ann), small clear (Bob)"
+    )
+
+
+def test_marked_keys_and_no_others_are_highlighted():
+    scene = attrs.evolve(pk.new_match("pyramaze").view(0).scene(), marked=("b3", "c2", "pass"))
+    marked = read(scene).findall(".//*[@class='pk-pick pk-marked']")
+    assert {each.get("data-key") for each in marked} == {"b3", "c2"}
+
+
+def test_a_line_parts_the_zones_of_a_board():
+    root = read(pk.new_match("martian-chess").view(0).scene(["Ann", "Bob"]), caption=False)
+    ((line, _, top, _),) = (p for p in placed(root) if p[0].get("class") == "pk-boundary")
+    heights = [top + float(y) for y in re.findall(r"M\S+ ([\d.]+)h", line.get("d"))]
+    assert len(heights) == 4
+    assert all(frames(root)["a5"][1] < y < frames(root)["a4"][1] for y in heights)
+    assert {"Bob", "Your side"} <= set(root.itertext())
+    assert "pk-boundary" not in to_svg(pk.new_match("pyramaze").view(0).scene())
+
+
+def test_a_graph_keeps_its_rows_and_tells_its_links():
+    star = (pk.Pyramid(pk.BLUE, 1).figure(),)
+    rows = {"far": 0, "a": 1, "b": 1, "c": 1, "near": 2}
+    spots = tuple(Spot(star, star * 5, key=key, label=key, row=row) for key, row in rows.items())
+    area = Area("map", "map", "graph", spots, links=(("far", "a"), ("near", "a")))
+    root = read(Scene("", "", (area,)), width=340)
+    tops = {key: frame[1] for key, frame in frames(root).items()}
+    assert tops["far"] < tops["a"] == tops["b"] == tops["c"] < tops["near"]
+    assert root.find(".//*[@data-key='a']").get("aria-label").endswith("linked to far, near")
+
+
+@pytest.mark.parametrize("display", ["stack", "row"])
+def test_in_real_time_a_hand_stays_put_while_others_play(display):
+    hands = ["K1 K2 K3", "W1 W2 W3 R1 R2 R3 O1 O2 O3"]
+    match = pk.new_match("hivemind", options={"hands": hands, "display": display})
+    for seat in (0, 1):
+        match.play(seat, "ready")
+    places = set()
+    for pyramid in hands[1].split()[2:]:
+        while f"play {pyramid}" in map(str, match.legal_actions(1)):
+            match.play(1, match.legal_actions(1)[0])
+        root = read(match.view(0).scene(), width=340, caption=False)
+        left, top, *_ = frames(root)["K1"]
+        places.add((round(left - float(root.get("width")) / 2), round(top)))
+    assert len(places) == 1
+
+
+def test_in_real_time_towers_stay_put_when_one_is_taken():
+    match = pk.new_match("icetowers")
+    for seat in (0, 1):
+        match.play(seat, "ready")
+    before = frames(read(match.view(0).scene(), width=340, caption=False))
+    match.play(0, match.legal_actions(0)[0])
+    after = frames(read(match.view(0).scene(), width=340, caption=False))
+    assert len(after) == len(before) - 1
+    assert all(frame == pytest.approx(before[key], abs=0.1) for key, frame in after.items())
+
+
+def test_the_caption_tells_who_may_act_and_can_be_left_out():
+    scene = pk.new_match("pyramaze").view(None).scene(["Ann", "Bob"])
+    words = list(read(scene).itertext())
+    assert {"Pyramaze", "To move: Ann.", "▸ Ann · small black", "Bob · small clear"} <= set(words)
+    assert "Ann" not in "".join(read(scene, caption=False).itertext())
+
+
+def test_dark_changes_the_mat_and_the_ink_but_no_piece():
+    scene = pk.new_match("hivemind", seed=1).view(0).scene()
+    light, dark = read(scene), read(scene, dark=True)
+    pairs = zip(light.iter(), dark.iter(), strict=True)
+    changed = {one.get("class") for one, other in pairs if one.attrib != other.attrib}
+    assert changed == {"pk-scene", "pk-mat"}
+
+
+def test_text_stays_text():
+    words = '"><script>&\x1b\ud800'
+    figure = Figure("card", words, words, key=words)
+    area = Area(words, words, "row", (Spot((figure,), key=words, label=words),), owner=0)
+    players, notes = (Player(0, words, True, badges=(words,)),), (Note(words, words),)
+    root = read(Scene(words, words, (area,), players=players, notes=notes))
+    assert root.find(".//script") is None
+    assert '"><script>&  ' in root.itertext()
+
+
+texts = st.text(max_size=30) | st.just("W" * 200)
+seats = st.none() | st.integers(0, 5)
+any_figures = st.builds(
+    Figure,
+    st.sampled_from(["pyramid", "card", "die", "marker", "swatch", "hidden"]),
+    texts,
+    texts | st.just("5"),
+    st.none() | st.sampled_from(["red", "black", "mauve"]),
+    st.none() | st.integers(0, 4),
+    st.sampled_from(["upright", "north", "west"]),
+    seats,
+    st.integers(0, 99),
+    st.none() | texts,
+)
+keys, places = st.sampled_from("abc"), st.integers(0, 20)
+
+
+def some(strategy, most):
+    return st.lists(strategy, max_size=most).map(tuple)
+
+
+any_spots = st.builds(
+    Spot, some(any_figures, 3), some(any_figures, 3), st.none() | keys, texts, places, places, seats
+)
+any_areas = st.builds(
+    Area,
+    texts,
+    texts,
+    st.sampled_from(["grid", "row", "graph"]),
+    some(any_spots, 4),
+    seats,
+    some(texts, 3),
+    some(texts, 3),
+    some(st.tuples(keys, keys), 3),
+)
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, suppress_health_check=["too_slow"])
+@given(some(any_areas, 3), seats, st.booleans(), st.sampled_from([0, 340, 900]))
+def test_any_scene_gives_a_picture_that_fits(areas, seat, real_time, width):
+    root = read(Scene("Title", "Status", areas, seat, real_time=real_time), width=width)
+    assert 0 < float(root.get("width")) <= max(width, 240)
+
+
+def test_the_renderer_is_imported_only_when_it_is_needed():
+    code = "import sys, pyramidkit.scene; print('pyramidkit.scene._svg' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
