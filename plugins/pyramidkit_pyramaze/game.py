@@ -73,6 +73,7 @@ class Maze(pk.Table):
         self.card.face = (
             chance.choice(self.card.sides) if options.card == "random" else options.card
         )
+        self.runners.race_to(self.goals)
         for seat in self.seats:
             self.runners.add(seat, *board.corners)
 
@@ -83,14 +84,9 @@ class Maze(pk.Table):
         return [GOAL if square in goals else terrain.pop() for square in squares]
 
 
-@pk.offers("origin", "own-runner", "you have no runner on {origin}")
+@pk.offers("origin", "own-runner", "you have no runner on {origin} that is still racing")
 def own_runners(maze: Maze, seat: int) -> Collection[Square]:
-    return maze.runners[seat]
-
-
-@pk.forbids("origin", "goals-are-final", "a runner on a goal stays there")
-def goals(maze: Maze) -> Collection[Square]:
-    return maze.goals
+    return maze.runners.racing(seat)
 
 
 @pk.offers("target", "terrain", "the terrain on {origin} does not lead to {target}")
@@ -100,7 +96,7 @@ def reach(maze: Maze, origin: Square) -> Sequence[Square]:
 
 @pk.forbids("target", "double-goals", "you already have a runner on the goal {target}")
 def goals_held(maze: Maze, seat: int) -> Collection[Square]:
-    return () if maze.options.double_goals else maze.goals.intersection(maze.runners[seat])
+    return () if maze.options.double_goals else maze.runners.reached(seat)
 
 
 class CardTurned(pk.Event):
@@ -115,7 +111,7 @@ class GoalReached(pk.Event):
     square: Square
 
 
-@game.action("{origin}-{target}", own_runners, goals, reach, goals_held)
+@game.action("{origin}-{target}", own_runners, reach, goals_held)
 class Run(pk.Action):
     """Move one of your runners, as the terrain that it stands on allows."""
 
@@ -144,7 +140,7 @@ class Pass(pk.Action):
 @game.ending("all-goals", after=GoalReached)
 def all_goals(maze: Maze, seat: int) -> pk.Verdict | None:
     """A player has a runner on every goal."""
-    return pk.win(seat) if maze.goals.issubset(maze.runners[seat]) else None
+    return pk.win(seat) if maze.runners.reached(seat) == maze.goals else None
 
 
 @game.ending("all-passed", after=Pass)

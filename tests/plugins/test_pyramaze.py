@@ -71,7 +71,7 @@ def test_each_refusal_names_its_rule():
     match = race("d4 d3 a1", "h8")
     assert match.refusal("b2-b3") == "own-runner"
     assert match.refusal("h8-h7") == "own-runner"
-    assert match.refusal("d4-d3") == "goals-are-final"
+    assert match.refusal("d4-d3") == "own-runner"
     assert match.refusal("a1-a3") == "terrain"
     assert match.refusal("a1-z9") == "terrain"
     assert match.refusal("d3-d4") == "double-goals"

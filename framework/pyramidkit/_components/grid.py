@@ -115,7 +115,8 @@ class Grid(Zone, Generic[P]):
 
     def squares_of(self, piece: P) -> list[Square]:
         """The squares that have such a piece on top."""
-        return [square for square in self.squares if self._top.get(square) is piece]
+        top = self._top
+        return [square for square in self.squares if top.get(square) is piece]
 
     def owner_of(self, square: Square) -> int | None:
         """The seat in whose territory a square lies."""

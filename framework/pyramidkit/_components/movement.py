@@ -138,33 +138,36 @@ class _Either(Movement):
         return ", or ".join(rule.describe() for rule in self._rules)
 
 
+_Table = dict[Square, tuple[Square, ...] | None]
+
+
 class ByPiece(Movement):
     """A rule chosen by the top piece on the square being left: the mover, or its terrain."""
 
     def __init__(self) -> None:
-        self._tables: dict[Geometry, dict[Any, dict[Square, Sequence[Square]]]] = {}
+        self._tables: dict[Geometry, dict[Any, _Table]] = {}
+        self._rules_for: dict[Any, Movement] = {}
 
     @abstractmethod
     def rule_for(self, piece: Any) -> Movement:
         """The rule that this piece gives."""
 
     def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
-        piece = board._top[origin]
         try:
-            table = self._tables[board._geometry][piece]
+            found = self._tables[board._geometry][board._top[origin]][origin]
         except KeyError:
-            table = self._compile(board, piece)
-        return table[origin] if table else self.rule_for(piece).targets(board, origin)
+            found = self._compile(board, board[origin])[origin]
+        if found is None:
+            return self._rules_for[board._top[origin]].targets(board, origin)
+        return found
 
-    def _compile(self, board: Grid[Any], piece: Any) -> dict[Square, Sequence[Square]]:
-        """The piece's targets from every square; nothing if they depend on the position."""
+    def _compile(self, board: Grid[Any], piece: Any) -> _Table:
+        """For every square, the piece's targets; or None, if they depend on the position."""
         rule: Movement = self
         while isinstance(rule, ByPiece):
             rule = rule.rule_for(piece)
-        squares = board.squares if rule.fixed else ()
-        table: dict[Square, Sequence[Square]] = {
-            square: tuple(rule.targets(board, square)) for square in squares
-        }
+        self._rules_for[piece] = rule
+        table = {at: tuple(rule.targets(board, at)) if rule.fixed else None for at in board.squares}
         self._tables.setdefault(board._geometry, {})[piece] = table
         return table
 

@@ -1,5 +1,6 @@
 """Pieces that visit the squares of a board without taking up room."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Self
 
@@ -23,60 +24,82 @@ class Runners(Component):
         # In a tuple, so that copies go on sharing the declared board; only its name is used.
         self._board = (on,)
         self._looks = tuple(looks)
-        self._counts: list[dict[Square, int]] = []
+        self._goals: frozenset[Square] = frozenset()
+        self._racing: list[dict[Square, int]] = []
+        self._arrived: list[tuple[Square, ...]] = []
+        self._reached: list[frozenset[Square]] = []  # the same, ready for every listing
 
     def __getitem__(self, seat: int) -> Collection[Square]:
-        return self._counts[seat]
+        return self._counts(seat).keys()
 
     def count(self, seat: int, square: Square) -> int:
         """How many runners a seat has on a square."""
-        return self._counts[seat].get(square, 0)
+        return self._racing[seat].get(square, 0) + self._arrived[seat].count(square)
+
+    def race_to(self, goals: Iterable[Square]) -> None:
+        """From now on, a runner that comes to one of these squares has arrived for good."""
+        self._goals = frozenset(goals)
+
+    def racing(self, seat: int) -> Collection[Square]:
+        """The squares of a seat's runners that have not arrived."""
+        return self._racing[seat]
+
+    def reached(self, seat: int) -> frozenset[Square]:
+        """The goals at which a seat's runners have arrived."""
+        return self._reached[seat]
 
     def add(self, seat: int, *squares: Square) -> None:
         """Put one of a seat's runners on each of the squares."""
-        counts = self._counts[seat]
+        racing = self._racing[seat]
         for square in squares:
-            counts[square] = counts.get(square, 0) + 1
+            if square in self._goals:
+                self._arrived[seat] += (square,)
+                self._reached[seat] |= {square}
+            else:
+                racing[square] = racing.get(square, 0) + 1
 
     def move(self, seat: int, origin: Square, target: Square) -> None:
         """Move one of a seat's runners."""
-        counts = self._counts[seat]
-        if (left := counts.pop(origin) - 1) > 0:
-            counts[origin] = left
-        counts[target] = counts.get(target, 0) + 1
+        racing = self._racing[seat]
+        if (count := racing.pop(origin)) > 1:
+            racing[origin] = count - 1
+        if target in racing or target in self._goals:
+            self.add(seat, target)
+        else:
+            racing[target] = 1
 
     def clear(self, seat: int) -> None:
         """Take all of a seat's runners off the board."""
-        self._counts[seat] = {}
+        self._racing[seat], self._arrived[seat], self._reached[seat] = {}, (), frozenset()
 
     def prepare(self, players: int) -> None:
         if players > len(self._looks):
             raise ValueError(
                 f"the {self.label} need one of their looks for each of {players} seats"
             )
-        self._counts = [{} for _ in range(players)]
+        self._looks = self._looks[:players]
+        self._racing = [{} for _ in range(players)]
+        self._arrived, self._reached = [()] * players, [frozenset()] * players
 
     @quick
     def copy(self) -> Self:
         twin = self._twin()
-        twin._counts = list(map(dict.copy, self._counts))
+        twin._racing = list(map(dict.copy, self._racing))
+        twin._arrived, twin._reached = self._arrived.copy(), self._reached.copy()
         return twin
 
     def pieces(self) -> Iterable[Piece]:
-        for look, counts in zip(self._looks, self._counts, strict=False):
-            yield from [look] * sum(counts.values())
+        for seat, look in enumerate(self._looks):
+            yield from [look] * self._counts(seat).total()
 
     def data(self) -> Any:
-        return [
-            sorted(square for square, count in counts.items() for _ in range(count))
-            for counts in self._counts
-        ]
+        return [sorted(self._counts(seat).elements()) for seat in range(len(self._looks))]
 
     def draw(self) -> Iterable[Area]:
         spots = (
             Spot(visitors=(attrs.evolve(look.figure(), owner=seat, count=count),), key=square)
-            for seat, (look, counts) in enumerate(zip(self._looks, self._counts, strict=False))
-            for square, count in sorted(counts.items())
+            for seat, look in enumerate(self._looks)
+            for square, count in sorted(self._counts(seat).items())
         )
         yield Area(self._board[0].name, self.label, "grid", tuple(spots))
 
@@ -85,3 +108,8 @@ class Runners(Component):
 
     def describe(self) -> str:
         return f"each player's pieces on the {self._board[0].label}, which may share squares"
+
+    def _counts(self, seat: int) -> Counter[Square]:
+        counts = Counter(self._arrived[seat])
+        counts.update(self._racing[seat])
+        return counts

@@ -28,7 +28,8 @@ class Event:
     The conformance kit takes any other event that does so for a leak."""
 
     def __init_subclass__(cls) -> None:
-        attrs.frozen(cls, slots=False, auto_attribs=True)
+        # Frozen for type checkers only: enforcing it would double what telling an event costs.
+        attrs.define(cls, slots=False, unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
 
     @property
     def code(self) -> str:

@@ -75,34 +75,37 @@ class _Loops:
 
     def lines(self, first: bool) -> Iterator[str]:
         known = _Known(self._kind, tuple(self._sources))
-        found = self._name(known.tree if self._sources else self._kind())
         yield from self._tests()
         for depth, (field, source) in enumerate(self._sources.items(), 1):
             yield f"{self._indent}offered = {self._call(source)}"
             if depth == len(self._sources) and not first:
-                yield from self._shortcut(known, found)
+                yield from self._shortcut(known)
             yield self._opening(f"for value{depth} in offered:")
             self._bound[field] = f"value{depth}"
             yield from self._tests()
-            meeting = f"{self._name(known.meet)}({self._values()})"
-            yield f"{self._indent}try: known{depth} = {found}[value{depth}]"
-            yield f"{self._indent}except KeyError: known{depth} = {meeting}"
-            found = f"known{depth}"
-        yield self._indent + (f"return ({found},)" if first else f"found.append({found})")
+        finding = "return ({},)" if first else "found.append({})"
+        if self._sources:
+            yield from self._look_up(finding, known.actions, known.meet, self._values())
+        else:
+            yield self._indent + finding.format(self._name(self._kind()))
 
-    def _shortcut(self, known: "_Known", branch: str) -> Iterator[str]:
+    def _look_up(self, line: str, tree: object, meet: object, keys: list[str]) -> Iterator[str]:
+        known = self._name(tree) + "".join(f"[{key}]" for key in keys)
+        met = f"{self._name(meet)}({', '.join(keys)})"
+        yield f"{self._indent}try: {line.format(known)}"
+        yield f"{self._indent}except KeyError: {line.format(met)}"
+
+    def _shortcut(self, known: "_Known") -> Iterator[str]:
         """Skips the innermost loop for a tuple, such as a movement table's, that passes whole."""
         if self._waiting or any(each._kind != "forbids" for each, _ in self._sets):
             return
-        tests = [
-            "type(offered) is tuple",
-            *(f"{name}.isdisjoint(offered)" for _, name in self._sets),
-        ]
-        meeting = f"{self._name(known.meet_all)}(offered, {self._values()})"
-        yield f"{self._indent}if {' and '.join(tests)}:"
-        yield f"{self._indent} try: found += {branch}[{self._name(_WHOLE)}][offered]"
-        yield f"{self._indent} except KeyError: found += {meeting}"
-        yield self._opening("else:")
+        outer, keys = self._indent, [*self._values(), "offered"]
+        yield self._opening("if offered.__class__ is tuple:")
+        yield from self._look_up("values, group = {}", known.groups, known.meet_group, keys)
+        passes = " and ".join(f"{name}.isdisjoint(values)" for _, name in self._sets)
+        skip = "continue" if self._values() else "offered = ()"
+        yield f"{self._indent}if {passes or True}: found += group; {skip}"
+        self._indent = outer
 
     def _tests(self) -> Iterator[str]:
         """Every test that has just become possible, in the order of declaration."""
@@ -130,8 +133,8 @@ class _Loops:
         line, self._indent = self._indent + line, self._indent + " "
         return line
 
-    def _values(self) -> str:
-        return ", ".join(list(self._bound.values())[1:])
+    def _values(self) -> list[str]:
+        return list(self._bound.values())[1:]
 
     def _call(self, condition: Condition) -> str:
         arguments = ["table", *(self._bound[name] for name in condition._needs)]
@@ -143,37 +146,32 @@ class _Loops:
         return name
 
 
-_WHOLE = object()  # under this key, a branch keeps the actions for whole tuples of last values
-
-
 class _Known:
-    """The actions met so far, in plain nested dicts for speed: ``tree[origin][target]``."""
+    """The actions met so far, in plain nested dicts for speed."""
 
     def __init__(self, kind: type[Action], fields: tuple[str, ...]) -> None:
-        self.tree: dict[Any, Any] = {}
-        self._kind, self._fields = kind, fields
-        self._count = 0
+        self.actions: dict[Any, Any] = {}  # actions[origin][target]
+        self.groups: dict[Any, Any] = {}  # groups[origin][targets]
+        self._kind, self._count = kind, 0
+        self._order = [fields.index(name) for name in kind._notation.words]
 
-    def meet(self, *values: Any) -> Any:
-        """Add the branch for these first fields, or the action if they are all."""
-        new: Any = self._action(values) if len(values) == len(self._fields) else {}
-        return self._branch(values[:-1]).setdefault(values[-1], new)
+    def meet(self, *values: Any) -> Action:
+        action = self._kind(*[values[index] for index in self._order])
+        self._keep(self.actions, values, action)
+        return action
 
-    def meet_all(self, lasts: tuple[Any, ...], *firsts: Any) -> list[Action]:
-        actions = [self._action((*firsts, last)) for last in lasts]
-        self._branch((*firsts, _WHOLE))[lasts] = actions
-        return actions
+    def meet_group(self, *values: Any) -> tuple[frozenset[Any], list[Action]]:
+        *firsts, lasts = values
+        group = frozenset(lasts), [self.meet(*firsts, last) for last in lasts]
+        self._keep(self.groups, values, group)
+        return group
 
-    def _action(self, values: tuple[Any, ...]) -> Action:
-        named = dict(zip(self._fields, values, strict=True))
-        return self._kind(*map(named.get, self._kind._notation.words))
-
-    def _branch(self, values: tuple[Any, ...]) -> dict[Any, Any]:
+    def _keep(self, tree: dict[Any, Any], keys: tuple[Any, ...], item: object) -> None:
         self._count += 1
         if self._count > CACHE_LIMIT:
-            self.tree.clear()
+            self.actions.clear()
+            self.groups.clear()
             self._count = 0
-        branch = self.tree
-        for value in values:
-            branch = branch.setdefault(value, {})
-        return branch
+        for key in keys[:-1]:
+            tree = tree.setdefault(key, {})
+        tree[keys[-1]] = item

@@ -1,21 +1,18 @@
 """Reads, lists and judges the actions of one game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from typing import Any
 
-from .._components.endings import Ending, Verdict
+from .._components.endings import Ending
 from .._components.timing.arbiter import Arbiter
 from .._errors import BadInput, IllegalAction, either, quoted
 from .actions import Action
 from .conditions import Condition
-from .events import Event
+from .judging import Judges
 from .listing import Lister, compile_lister, is_last_resort
 
 LONGEST_ACTION = 200
-
-Panel = tuple[tuple[Callable[[Any, int], Verdict | None], Ending], ...]
-Judges = dict[type | None, Panel]
-"""The endings to try after each kind of action or watched event; under None, after any step."""
 
 
 class Referee:
@@ -28,8 +25,7 @@ class Referee:
             **{kind: kind._conditions for kind in timing.actions},
             **{kind: (*timing.conditions, *kind._conditions) for kind in actions},
         }
-        self._endings = endings
-        self._judges: dict[tuple[Ending, ...], Judges] = {}
+        self.judges = lru_cache(maxsize=64)(partial(Judges, endings, self.conditions))
         self._ordinary = [kind for kind in self.conditions if not is_last_resort(kind)]
         self._listers: dict[tuple[tuple[type[Action], ...], bool], Lister] = {}
         self.legal = self.lister((), first=False)
@@ -39,25 +35,6 @@ class Referee:
             lister = compile_lister(kinds or tuple(self.conditions), self.conditions, first=first)
             self._listers[kinds, first] = lister
         return self._listers[kinds, first]
-
-    def judges(self, options: Any) -> Judges:
-        endings = self._endings_with(options)
-        if endings not in self._judges:
-            events = (cause for each in endings for cause in each.after if issubclass(cause, Event))
-            causes = (None, *self.conditions, *events)
-            self._judges[endings] = {each: self.judges_after((each,), options) for each in causes}
-        return self._judges[endings]
-
-    def judges_after(self, causes: Sequence[type | None], options: Any) -> Panel:
-        """The endings to try after a step with these kinds of action and event."""
-        return tuple(
-            (each.judge, each)
-            for each in self._endings_with(options)
-            if not each.after or any(cause in each.after for cause in causes)
-        )
-
-    def _endings_with(self, options: Any) -> tuple[Ending, ...]:
-        return tuple([e for e in self._endings if not e.option or getattr(options, e.option)])
 
     def readings(self, text: str) -> list[Action]:
         """The actions that the text could mean: at least one, or IllegalAction is raised."""

@@ -9,8 +9,9 @@ from .._components.pieces import Piece
 from .._description.actions import Action
 from .._description.events import Drew, Rolled
 from .._description.game import Game
+from .._description.judging import Judges
 from .._description.mistakes import crash
-from .._description.referee import Judges, Referee
+from .._description.referee import Referee
 from .._description.table import Table
 from .._errors import PluginError
 from .log import DEADLINE, OPENING, Chanced, Link, entries
@@ -50,19 +51,19 @@ class Course:
 
     def _close(self, seat: int, what: Any, kind: type | None) -> None:
         """Finish a step: see whether the match is over, log it, and see who may act."""
-        table = self._table
-        judges = self._judges[kind]
+        table, judges = self._table, self._judges
+        panel = judges.usual[kind]
         if told := table._told:
             table._told = ()
             for event, _ in told:
-                if type(event) in self._judges:
-                    causes = (kind, *(type(event) for event, _ in told))
-                    judges = self._referee.judges_after(causes, table.options)
-                    break
+                if type(event) in judges.watched:
+                    panel = judges.after(kind, told)
+        if table.timing.moves >= judges.last_move:
+            panel = judges.after(kind, told)
         self._log = (self._log, seat, what, table.time, told)
         self.steps += 1
         self._listed_for = _NOBODY
-        for judge, ending in judges:
+        for judge, ending in panel:
             if (verdict := judge(table, seat)) is not None:
                 self._end(verdict, ending)
                 return
@@ -115,7 +116,7 @@ class Course:
             return None
         table = self._table
         times = [table.timing.deadline()]
-        times += [ending.deadline(table) for _, ending in self._judges[None]]
+        times += [ending.deadline(table) for ending in self._judges.endings]
         return min((time for time in times if time is not None), default=None)
 
     def _expire(self, deadline: float) -> None:

@@ -12,8 +12,8 @@ from .._components.pieces import Piece
 from .._description.actions import Action
 from .._description.events import Resigned
 from .._description.game import Game
+from .._description.judging import Judges
 from .._description.mistakes import crash
-from .._description.referee import Judges
 from .._description.table import Table
 from .._errors import BadInput, IllegalAction, PluginError, either, quoted
 from .course import ENDLESS, Course
@@ -33,7 +33,7 @@ class _Resignation(Ending):
         return "A player resigned."
 
 
-_RESIGNING: Judges = {None: ((_Resignation().judge, _Resignation()),)}
+_RESIGNING = Judges([_Resignation()], (), None)
 
 
 class Match(Course):
@@ -86,18 +86,19 @@ class Match(Course):
 
     def legal_actions(self, seat: int) -> Sequence[Action]:
         """What a seat may do now, in a reproducible order; nothing if it may not act."""
-        if seat is not self._listed_for:
-            if type(seat) is not int or seat not in self.active_seats:
-                seat = self._seat(seat, BadInput)
-                if seat not in self.active_seats:
-                    return ()
-            legal = self._referee.legal
-            try:
-                self._listed = legal(self._table, seat)
-            except Exception as error:
-                raise crash(f"listing the actions of {self.game.name}", error) from error
-            self._listed_for = seat
-        return self._listed
+        if seat is self._listed_for:
+            return self._listed
+        if seat.__class__ is not int or seat not in self.active_seats:
+            seat = self._seat(seat, BadInput)
+            if seat not in self.active_seats:
+                return ()
+        legal = self._referee.legal
+        try:
+            self._listed = listed = legal(self._table, seat)
+        except Exception as error:
+            raise crash(f"listing the actions of {self.game.name}", error) from error
+        self._listed_for = seat
+        return listed
 
     def play(self, seat: int, action: Action | str, at: float | None = None) -> Action:
         """Make an action, given as a value or in notation, and return it.
