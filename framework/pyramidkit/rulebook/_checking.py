@@ -2,6 +2,8 @@
 
 import re
 from difflib import get_close_matches
+from itertools import pairwise
+from urllib.parse import unquote
 
 from markdown_it.token import Token
 
@@ -11,18 +13,21 @@ from ._diagrams import draw_movement
 from ._examples import play_example
 from ._reference import cited_rules
 from ._script import Disagreement, Panel
-from ._source import BLOCKS, Block, block_of, escaped, names_in, parser, text_of
+from ._source import BLOCKS, Block, block_of, escaped, names_in, parser, slug, text_of, title_of
 
 
 def disagreements(game: Game) -> list[str]:
     """Where a game's rules text and its code disagree: a sentence for each place, or none.
 
     Every example is played, every diagram is drawn, and every rule that the text names
-    must be one that the game has.
+    or links to must be one that the game has.
     """
     found: list[tuple[int, str]] = []
     cited, named = cited_rules(game), set()
-    for token in parser().parse(text_of(game)):
+    tokens = parser().parse(text_of(game))
+    headings = (after for token, after in pairwise(tokens) if token.type == "heading_open")
+    anchors = {*cited, *(slug(title_of(heading)) for heading in headings)}
+    for token in tokens:
         line = token.map[0] + 1 if token.map else 0
         for name in names_in(token):
             if name not in cited:
@@ -30,6 +35,10 @@ def disagreements(game: Game) -> list[str]:
             elif name in named:
                 found.append((line, f"the rule {name} is named twice"))
             named.add(name)
+        for child in token.children or ():
+            target = unquote(str(child.attrs.get("href", "")))
+            if target.startswith("#") and target[1:] not in anchors:
+                found.append((line, str(unknown("anchor", target[1:], anchors))))
         if block := block_of(token):
             try:
                 _carry_out(game, block)

@@ -1,6 +1,5 @@
 """The rulebook as HTML, with pictures and an anchor for every rule."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 from itertools import count
@@ -14,7 +13,7 @@ from ._checking import panels_of
 from ._examples import play_example
 from ._reference import whole_text
 from ._script import Panel
-from ._source import NAME, RULING, Block, block_of, names_in, parser, rule_names
+from ._source import NAME, RULING, Block, block_of, names_in, parser, rule_names, slug, title_of
 
 # Widths in pixels, so that a column of text has room for one, two or three pictures.
 _WHOLE, _HALF, _DIAGRAM = 640, 340, 240
@@ -80,7 +79,7 @@ class _Page:
 
     def section(self, tokens: list[Token]) -> Section:
         opening, heading, _, *body = tokens
-        title = NAME.sub("", "".join(child.content for child in heading.children or ())).strip()
+        title = title_of(heading)
         unplaced = set(self._unplaced)
         anchors = tuple(self._prefix + name for name in (self._slug(title), *self._place(heading)))
         content = self._render(body)
@@ -88,8 +87,8 @@ class _Page:
         return Section(int(opening.tag[1]), title, anchors, content, rules)
 
     def _slug(self, title: str) -> str:
-        slug = "-".join(re.findall(r"\w+", title.lower())) or "section"
-        numbered = (f"{slug}-{number}" if number > 1 else slug for number in count(1))
+        name = slug(title)
+        numbered = (f"{name}-{number}" if number > 1 else name for number in count(1))
         free = next(each for each in numbered if each not in self._taken)
         self._taken.add(free)
         return free

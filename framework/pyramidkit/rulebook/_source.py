@@ -54,6 +54,15 @@ def names_in(token: Token) -> list[str]:
     return [name for text in texts for name in NAME.findall(text)]
 
 
+def title_of(heading: Token) -> str:
+    """A heading's inline content, as plain text."""
+    return NAME.sub("", "".join(child.content for child in heading.children or ())).strip()
+
+
+def slug(title: str) -> str:
+    return "-".join(re.findall(r"\w+", title.lower())) or "section"
+
+
 def without_names(line: str) -> str:
     return re.sub(f"({CODE})|{NAME.pattern}", lambda found: found[1] or "", line)
 
@@ -83,7 +92,7 @@ def chapters(text: str) -> Iterator[tuple[str, str]]:
             start = token.map[1]
         elif token.tag == "h2":
             yield title, "\n".join(lines[start : token.map[0]])
-            title, start = without_names(tokens[index + 1].content).lower(), token.map[0]
+            title, start = title_of(tokens[index + 1]).lower(), token.map[0]
     yield title, "\n".join(lines[start:])
 
 

@@ -1,0 +1,147 @@
+"""The extension, as an author uses it in a site of their own."""
+
+import io
+
+import pytest
+
+import pyramidkit as pk
+
+application = pytest.importorskip("sphinx.application")
+docutils = pytest.importorskip("sphinx.util.docutils")
+
+GAME = '''
+from pathlib import Path
+
+import pyramidkit as pk
+
+game = pk.Game("count", rules=Path(__file__).with_name("rules.md"))
+
+
+@game.table
+class Counter(pk.Table):
+    count = pk.public(0, "count")
+
+
+@game.action("up")
+class Up(pk.Action):
+    """Count one up."""
+
+    def apply(self, table, seat):
+        table.count += 1
+
+
+@game.ending("two")
+def two(table, seat):
+    """The count is two."""
+    return pk.win(seat) if table.count == 2 else None
+'''
+RULES = """## Winning {#two}
+
+Say two, and win.
+
+```example
+play: up; up
+result: loss, win by two
+show:
+```
+"""
+
+
+class Site:
+    def __init__(self, folder):
+        self.folder = folder
+        self.write("conf.py", "extensions = ['pyramidkit_sphinx']\nhtml_theme = 'basic'\n")
+        self.write("count.py", GAME)
+        self.write("rules.md", RULES)
+
+    def write(self, name, text):
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        (self.folder / name).write_text(text, "utf-8")
+
+    def build(self, **settings):
+        """Its status, and its warnings. Warnings alone do not fail this build."""
+        out, warnings = self.folder / "_build", io.StringIO()
+        with docutils.docutils_namespace():
+            app = application.Sphinx(
+                *(self.folder, self.folder, out, out / ".doctrees", "html", settings),
+                status=None,
+                warning=warnings,
+            )
+            app.build()
+        return app.statuscode, warnings.getvalue()
+
+    def page(self, name):
+        return (self.folder / "_build" / f"{name}.html").read_text("utf-8")
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path)
+
+
+def test_a_drafts_page_and_a_link_to_its_rule(site):
+    site.write("index.rst", "Home\n====\n\nSee :ref:`count:two`.\n\n.. toctree::\n\n   count\n")
+    site.write("count.rst", ".. pyramidkit-rules:: count.py\n")
+    assert site.build() == (0, "")
+    page, index = site.page("count"), site.page("index")
+    for expected in ("<title>Count", 'id="two"', "<svg", "Count one up.", "pyramidkit.css"):
+        assert expected in page
+    assert 'href="count.html#two"' in index
+    assert 'href="count.html#winning"' in index
+    assert (site.folder / "_build/_static/pyramidkit.css").exists()
+
+
+def test_a_change_in_the_code_alone_fails_the_next_build(site):
+    site.write("index.rst", ".. pyramidkit-rules:: count.py\n")
+    assert site.build() == (0, "")
+
+    site.write("count.py", GAME.replace("== 2", "== 300"))
+    status, warnings = site.build()
+    assert status == 1
+    assert "rules.md:7: the text gives a result, but the match is not over" in warnings
+
+    site.write("count.py", GAME)
+    assert site.build() == (0, "")
+
+
+def test_single_examples_and_two_games_on_a_page(site):
+    site.write(
+        "index.rst",
+        "Home\n====\n\n.. pyramidkit-example:: count.py\n   :title: once\n\n   play: up\n\n"
+        ".. pyramidkit-rules:: count.py\n   :prefix: a-\n\n"
+        ".. pyramidkit-rules:: count.py\n   :prefix: b-\n",
+    )
+    assert site.build() == (0, "")
+    for expected in ("Example: once", 'id="a-two"', 'id="b-two"'):
+        assert expected in site.page("index")
+
+
+@pytest.mark.parametrize(
+    ("directive", "message"),
+    [
+        (".. pyramidkit-rules:: pyramase", "did you mean 'pyramaze'?"),
+        (".. pyramidkit-example:: count.py\n\n   check: table.count == 1", "does not hold"),
+    ],
+)
+def test_a_mistake_fails_the_build_with_its_place(site, directive, message):
+    site.write("index.rst", f"Home\n====\n\n{directive}\n")
+    status, warnings = site.build()
+    assert status == 1
+    assert "index.rst:4" in warnings
+    assert message in warnings
+
+
+def test_a_page_for_every_installed_game(site):
+    site.write("index.rst", "Home\n====\n\n.. pyramidkit-games::\n")
+    site.write("games/treehouse.rst", "My own\n======\n")
+    assert site.build(pyramidkit_pages="games") == (0, "")
+    for name, game in pk.games().items():
+        assert f'href="games/{name}.html"' in site.page("index")
+        assert (game.summary in site.page(f"games/{name}")) == (name != "treehouse")
+
+    # The page of a game that is no longer installed goes.
+    (site.folder / "games/hivemind.rst").rename(site.folder / "games/gone.rst")
+    site.write("index.rst", "Home\n====\n")
+    site.build(pyramidkit_pages="games", exclude_patterns=["games"])
+    assert not (site.folder / "games/gone.rst").exists()
+    assert (site.folder / "games/treehouse.rst").read_text() == "My own\n======\n"
