@@ -1,0 +1,218 @@
+"""A live connection: pushes each change, and takes actions."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from .._problems import Problem, as_problem
+from .._tables import playing
+from .._tables.table import Table
+from . import shapes, showing
+from .pulse import PINGS_TO_SILENCE, Pulse
+from .reading import check_size, read_json, shaped
+from .site import Site, address_of, token_of
+
+_HELLO_SECONDS = 10
+_MOST_UNANSWERED = 500
+_Message = shapes.Hello | shapes.Pong | shapes.Play | shapes.Resize
+_encode = msgspec.json.Encoder().encode
+
+
+async def follow(site: Site, socket: WebSocket) -> None:
+    """Serve one socket to its end."""
+    try:
+        # Accepted first, as a browser is not told why a handshake was refused.
+        await socket.accept()
+        site.admit(socket)
+        with _counted(site, address_of(socket)):
+            table = await site.hall.find(socket.path_params["id"])
+            with site.hall.keep(table):
+                table.seating.reader(token_of(socket))
+                await _Connection(site, socket, table, await _hello(site, socket)).run()
+    except (WebSocketDisconnect, OSError):
+        pass
+    except Exception as error:
+        problem = as_problem(error)
+        with suppress(WebSocketDisconnect, OSError, RuntimeError):  # it has gone, or does not read
+            async with asyncio.timeout(1):
+                await socket.send_text(_encode(_about("closing", problem)).decode())
+                await socket.close(4000 + problem.status, problem.code)
+
+
+@contextmanager
+def _counted(site: Site, address: str) -> Iterator[None]:
+    limits, sockets = site.limits, site.sockets
+    if sockets.total() >= limits.sockets or sockets[address] >= limits.sockets_per_address:
+        limit = f"{limits.sockets} sockets, and {limits.sockets_per_address} for one address"
+        raise Problem(429, "too-many-sockets", f"the limit is {limit}")
+    sockets[address] += 1
+    try:
+        yield
+    finally:
+        sockets[address] -= 1
+        if not sockets[address]:
+            del sockets[address]
+
+
+async def _receive(site: Site, socket: WebSocket) -> bytes:
+    event = await socket.receive()
+    if event["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    data: bytes = event.get("bytes") or (event.get("text") or "").encode()
+    check_size(len(data), site.limits)
+    return data
+
+
+async def _hello(site: Site, socket: WebSocket) -> shapes.Hello:
+    try:
+        async with asyncio.timeout(_HELLO_SECONDS):
+            data = read_json(await _receive(site, socket), site.limits)
+    except TimeoutError:
+        raise Problem(408, "silent", "the first message, hello, did not come") from None
+    if not isinstance(message := shaped(data, _Message), shapes.Hello):
+        raise Problem(400, "hello-first", "the first message must be hello")
+    return message
+
+
+def _about(kind: str, problem: Problem) -> dict[str, Any]:
+    return {"type": kind, "status": problem.status, "code": problem.code, "detail": str(problem)}
+
+
+class _Connection:
+    """Only its own task waits for its socket, so a client that stops reading stalls nobody."""
+
+    def __init__(self, site: Site, socket: WebSocket, table: Table, hello: shapes.Hello) -> None:
+        self._site, self._socket, self._table, self._hello = site, socket, table, hello
+        self._token = token_of(socket) if hello.token is None else hello.token
+        self.reader = table.seating.reader(self._token)
+        self._address, self._link = address_of(socket), site.link(socket, table.id)
+        self._timed = table.real_time and self.reader.seat is not None
+        self._pulse = Pulse()
+        self._measured, self._wake = asyncio.Event(), asyncio.Event()
+        self._outbox: deque[dict[str, Any]] = deque()
+        self._stale = False
+        self._playing = 0
+        self._ended: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
+
+    async def run(self) -> None:
+        parts = (self._listen, self._speak, self._beat, self._arrive)
+        tasks = [asyncio.create_task(self._guarded(part)) for part in parts]
+        try:
+            raise await self._ended
+        finally:
+            for task in tasks:
+                task.cancel()
+            playing.depart(self._table, self)
+
+    def notify(self) -> None:
+        self._stale = True
+        self._wake.set()
+
+    def dismiss(self, problem: Exception) -> None:
+        if not self._ended.done():
+            self._ended.set_result(problem)
+
+    async def _guarded(self, part: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await part()
+        except Exception as error:
+            self.dismiss(error)
+
+    async def _arrive(self) -> None:
+        if self._timed:
+            self._ping()
+            await self._measured.wait()
+        await playing.arrive(self._table, self, self._token)
+
+    async def _beat(self) -> None:
+        silence = self._site.limits.silence_seconds * (1 if self._timed else 10)
+        while True:
+            await asyncio.sleep(silence / PINGS_TO_SILENCE)
+            if self._pulse.silent:
+                raise Problem(408, "silent", f"pings went unanswered for {silence:g} seconds")
+            self._ping()
+
+    async def _speak(self) -> None:
+        while True:
+            await self._wake.wait()
+            self._wake.clear()
+            while self._stale or self._outbox:
+                message = self._state() if self._stale else self._outbox.popleft()
+                try:
+                    await self._socket.send_text(_encode(message).decode())
+                except RuntimeError:  # how some servers say that the socket has closed
+                    raise WebSocketDisconnect from None
+
+    def _state(self) -> shapes.State:
+        table, hello = self._table, self._hello
+        since = hello.since if hello.match in (None, table.seating.match) else 0
+        self._stale, hello.match, hello.since = False, table.seating.match, table.match.steps
+        return showing.state(table, self.reader, hello.include, since, hello.width, self._link)
+
+    async def _listen(self) -> None:
+        while True:
+            text, data = await _receive(self._site, self._socket), None
+            self._site.count_request(self._address)
+            if self._playing + len(self._outbox) >= _MOST_UNANSWERED:
+                raise Problem(429, "too-fast", f"{_MOST_UNANSWERED} messages await their answers")
+            try:
+                data = read_json(text, self._site.limits)
+                self._take(shaped(data, _Message))
+            except Exception as error:
+                self._refuse(data.get("id") if isinstance(data, dict) else None, error)
+
+    def _take(self, message: _Message) -> None:
+        match message:
+            case shapes.Play():
+                self._play(message)
+            case shapes.Pong():
+                self._pong(message)
+            case shapes.Resize():
+                self._hello.width = message.width
+                self.notify()
+            case shapes.Hello():
+                raise Problem(400, "hello-first", "only the first message may be hello")
+
+    def _play(self, play: shapes.Play) -> None:
+        if self.reader.seat is None:
+            raise Problem(403, "not-seated", "this needs the token of a seat")
+        if self._ended.done():
+            return
+        if self._timed and self._pulse.lateness(play.at) > self._site.limits.late_seconds:
+            raise Problem(409, "late", "this play was stuck on its way, and has been dropped")
+        delay = self._pulse.delay.seconds if self._timed else 0.0
+        self._playing += 1
+        played = playing.play(self._table, self.reader.seat, play.action, play.id, delay)
+        played.add_done_callback(partial(self._answer, play.id))
+
+    def _answer(self, id: str | None, played: asyncio.Future[None]) -> None:
+        self._playing -= 1
+        if error := played.exception():
+            self._refuse(id, error)
+        else:
+            self._post({"type": "done", "id": id})
+
+    def _refuse(self, id: object, error: BaseException) -> None:
+        self._post(_about("refused", as_problem(error)) | {"id": id})
+
+    def _ping(self) -> None:
+        self._post({"type": "ping", "n": self._pulse.ping()})
+
+    def _pong(self, pong: shapes.Pong) -> None:
+        self._pulse.pong(pong.n, pong.at)
+        if self._timed and self.reader.seat is not None:
+            self._table.agenda.queue.expect(self.reader.seat, self._pulse.delay.seconds)
+            if self._pulse.delay.measured:
+                self._measured.set()
+            else:
+                self._ping()
+
+    def _post(self, message: dict[str, Any]) -> None:
+        self._outbox.append(message)
+        self._wake.set()

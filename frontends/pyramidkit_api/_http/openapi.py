@@ -1,0 +1,83 @@
+"""The OpenAPI document, generated from the routes' signatures."""
+
+import re
+from collections.abc import Callable, Sequence
+from http import HTTPStatus
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+
+from .operations import Operation, Svg
+from .shapes import Data, ProblemDocument
+
+_DESCRIPTION = (
+    "Tables for games with Looney Pyramids. The WebSocket at /api/tables/{id}/live pushes each "
+    "new State and takes actions; the manual describes its messages."
+)
+
+
+def document(operations: Sequence[Operation], prefix: str) -> Data:
+    components: Data = {}
+
+    def schema(shape: Any) -> Data:
+        reference = "#/components/schemas/{name}"
+        (found,), used = msgspec.json.schema_components([shape], ref_template=reference)
+        components.update(used)
+        return found
+
+    paths: Data = {}
+    for each in operations:
+        paths.setdefault(f"/api{each.path}", {})[each.method.lower()] = _described(each, schema)
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "pyramidkit",
+            "version": version("pyramidkit"),
+            "description": _DESCRIPTION,
+        },
+        "servers": [{"url": prefix or "/"}],
+        "paths": paths,
+        "components": {
+            "schemas": components,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _described(operation: Operation, schema: Callable[[Any], Data]) -> Data:
+    takes = operation.takes
+    answer = (
+        {"image/svg+xml": {}}
+        if operation.gives is Svg
+        else {"application/json": {"schema": schema(operation.gives)}}
+    )
+    problem = {"application/problem+json": {"schema": schema(ProblemDocument)}}
+    success = HTTPStatus(operation.status).phrase
+    described: Data = {
+        "operationId": operation.handler.__name__,
+        "summary": operation.handler.__doc__,
+        "parameters": [
+            {"name": name, "in": "path", "required": True, "schema": schema(takes.get(name, str))}
+            for name in re.findall(r"{(\w+)}", operation.path)
+        ],
+        "responses": {
+            str(operation.status): {"description": success, "content": answer},
+            "4XX": {"description": "The caller's mistake", "content": problem},
+            "503": {"description": "The store or a plugin failed", "content": problem},
+        },
+    }
+    if "query" in takes:
+        fields = msgspec.json.schema_components([takes["query"]])[1][takes["query"].__name__]
+        described["parameters"] += [
+            {"name": name, "in": "query", "explode": False, "schema": field}
+            for name, field in fields["properties"].items()
+        ]
+    if "body" in takes:
+        described["requestBody"] = {
+            "required": any(field.required for field in msgspec.structs.fields(takes["body"])),
+            "content": {"application/json": {"schema": schema(takes["body"])}},
+        }
+    if "table" in takes:
+        described["security"] = [{"token": []}, *([{}] if operation.who == "anyone" else [])]
+    return described

@@ -1,0 +1,97 @@
+"""How a typed function becomes a route. Its signature is all that is said about it."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import Any, Literal, get_type_hints
+
+import attrs
+import msgspec
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from .._problems import Problem, as_problem
+from .._tables.seating import Reader
+from .reading import read_body, read_json, read_query, shaped
+from .shapes import ProblemDocument
+from .site import Site, token_of
+
+Handler = Callable[..., Awaitable[Any]]
+Who = Literal["anyone", "seat", "maker", "seat or maker"]
+
+_PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+
+
+class Svg(str):
+    """An answer that is a picture."""
+
+
+@attrs.frozen
+class Operation:
+    """A handler may take ``site``, ``request``, ``table``, ``reader``, ``body``, ``query``, and
+    the parts of its path."""
+
+    method: str
+    path: str
+    status: int
+    who: Who
+    handler: Handler
+    takes: dict[str, Any]
+    gives: Any
+
+    async def answer(self, site: Site, request: Request) -> Response:
+        try:
+            site.admit(request)
+            result = await self.handler(**await self._arguments(site, request))
+            if isinstance(result, Svg):
+                return Response(result, media_type="image/svg+xml")
+            return Response(msgspec.json.encode(result), self.status, _PRIVATE, "application/json")
+        except ClientDisconnect:
+            return problem_response(Problem(400, "bad-json", "the body was cut short"))
+        except Exception as error:
+            return problem_response(as_problem(error))
+
+    async def _arguments(self, site: Site, request: Request) -> dict[str, Any]:
+        found: dict[str, Any] = {"site": site, "request": request}
+        body = await read_body(request, site.limits)
+        if "table" in self.takes:
+            table = found["table"] = await site.hall.find(request.path_params["id"])
+            found["reader"] = self._allowed(table.seating.reader(token_of(request)))
+        if "body" in self.takes:
+            found["body"] = shaped(read_json(body or b"{}", site.limits), self.takes["body"])
+        if "query" in self.takes:
+            found["query"] = read_query(request, self.takes["query"])
+        for name in self.takes.keys() & request.path_params.keys():
+            found[name] = shaped(request.path_params[name], self.takes[name], strict=False)
+        return {name: found[name] for name in self.takes}
+
+    def _allowed(self, reader: Reader) -> Reader:
+        if self.who != "anyone" and reader == Reader():
+            raise Problem(401, "no-token", "send your token as 'Authorization: Bearer TOKEN'")
+        if self.who == "seat" and reader.seat is None:
+            raise Problem(403, "not-seated", "this needs the token of a seat")
+        if self.who == "maker" and not reader.maker:
+            raise Problem(403, "not-maker", "only the table's maker may do this")
+        return reader
+
+
+class Operations(list[Operation]):
+    def add(
+        self, method: str, path: str, status: int = 200, who: Who = "anyone"
+    ) -> Callable[[Handler], Handler]:
+        def decorate(handler: Handler) -> Handler:
+            hints = get_type_hints(handler, include_extras=True)
+            takes = {name: hints[name] for name in inspect.signature(handler).parameters}
+            self.append(Operation(method, path, status, who, handler, takes, hints["return"]))
+            return handler
+
+        return decorate
+
+
+def problem_response(problem: Problem) -> Response:
+    status = problem.status
+    title = HTTPStatus(status).phrase
+    document = ProblemDocument("about:blank", title, status, str(problem), problem.code)
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status, {})
+    body = msgspec.json.encode(document)
+    return Response(body, status, _PRIVATE | headers, "application/problem+json")

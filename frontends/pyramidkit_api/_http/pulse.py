@@ -1,0 +1,42 @@
+"""Pings: how far away a connection is, and whether it is still there."""
+
+from collections import deque
+from time import monotonic
+
+from pyramidkit.ordering import Delay
+
+PINGS_TO_SILENCE = 6
+
+
+class Pulse:
+    def __init__(self) -> None:
+        self.delay = Delay()
+        self._count = 0
+        self._unanswered: dict[int, float] = {}
+        # The server's clock minus the client's, at the last few pongs.
+        self._offsets: deque[float] = deque(maxlen=5)
+
+    @property
+    def silent(self) -> bool:
+        # Pings are counted rather than seconds, so that a stall of the server blames nobody.
+        return len(self._unanswered) >= PINGS_TO_SILENCE
+
+    def ping(self) -> int:
+        self._count += 1
+        self._unanswered[self._count] = monotonic()
+        return self._count
+
+    def pong(self, number: int, at: float | None) -> None:
+        if number in self._unanswered:
+            now = monotonic()
+            self.delay.add(now - self._unanswered[number])
+            self._unanswered = {n: sent for n, sent in self._unanswered.items() if n > number}
+            if at is not None:
+                self._offsets.append(now - at)
+
+    def lateness(self, at: float | None) -> float:
+        """How much longer than usual a message took that was sent then, by the client's clock.
+
+        This only ever drops the client's own play, so a lie gains nothing.
+        """
+        return 0.0 if at is None or not self._offsets else monotonic() - at - min(self._offsets)

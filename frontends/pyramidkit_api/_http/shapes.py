@@ -1,0 +1,195 @@
+"""The JSON that goes in and out. The OpenAPI document is made from these."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from .._tables.table import Status
+
+Extra = Literal["history", "scene", "svg", "link"]
+Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Notation = Annotated[str, Meta(max_length=1000)]
+ActionId = Annotated[str, Meta(max_length=200)]
+Data = dict[str, Any]
+
+# Requests.
+
+
+class Strict(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class NewTable(Strict):
+    game: str
+    players: Count | None = None
+    options: Data | None = None
+    seed: int | None = None
+
+
+class NewSeat(Strict):
+    name: str | None = None
+    seat: int | None = None
+    bot: str | None = None
+
+
+class NewAction(Strict):
+    action: Notation
+    id: ActionId | None = None
+
+
+class NewMatch(Strict):
+    options: Data | None = None
+    seed: int | None = None
+
+
+class PictureQuery(Struct):
+    width: Count = 720
+
+
+class StateQuery(PictureQuery):
+    include: tuple[Extra, ...] = ()
+    since: Count = 0
+
+
+class MatchQuery(Struct):
+    match: Count | UnsetType = UNSET
+
+
+class FrameQuery(PictureQuery):
+    include: tuple[Extra, ...] = ()
+    match: Count | UnsetType = UNSET
+
+
+# Live messages from a client.
+
+
+class Hello(Strict, tag="hello"):
+    token: str | None = None
+    include: tuple[Extra, ...] = ()
+    width: Count = 720
+    match: Count | None = None
+    since: Count = 0
+
+
+class Pong(Strict, tag="pong"):
+    n: int
+    at: float | None = None
+
+
+class Play(NewAction, tag="play"):
+    at: float | None = None
+
+
+class Resize(Strict, tag="resize"):
+    width: Count
+
+
+# Answers.
+
+
+class Done(Struct):
+    """The change is made and stored."""
+
+
+class ProblemDocument(Struct):
+    """An error, after RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    code: str
+
+
+class GameSummary(Struct):
+    name: str
+    title: str
+    summary: str
+    credits: str | None
+    players: list[int]
+    cooperative: bool
+    real_time: bool
+    bots: list[str]
+    options: Annotated[Data, Meta(description="A JSON Schema of the game's options.")]
+
+
+class GameDetails(GameSummary):
+    rules_markdown: str
+    rules_html: str
+    how_to_play: str
+    how_to_play_html: str
+
+
+class Games(Struct):
+    games: list[GameSummary]
+
+
+class TableMade(Struct):
+    id: str
+    link: str
+    maker_token: str
+
+
+class SeatTaken(Struct):
+    seat: int
+    token: str | None
+
+
+class Hint(Struct):
+    action: str
+
+
+class SeatState(Struct):
+    seat: int
+    name: str
+    kind: Literal["open", "human", "bot"]
+    connected: bool
+    away: bool
+    ready: bool
+    wins: int
+
+
+class LegalAction(Struct):
+    text: str
+
+
+class Outcome(Struct):
+    results: list[Literal["win", "draw", "loss"]]
+    winners: list[int]
+    scores: list[int] | None
+    reason: str
+    text: str
+
+
+class Shown(Struct, kw_only=True):
+    view: Data
+    history: list[Data] | UnsetType = UNSET
+    scene: Data | UnsetType = UNSET
+    svg: str | UnsetType = UNSET
+
+
+class Frame(Shown, kw_only=True):
+    """One moment of a finished match."""
+
+    frame: int
+    frames: int
+
+
+class State(Shown, kw_only=True, tag="state"):
+    """A table as one reader sees it."""
+
+    game: str
+    title: str
+    real_time: bool
+    status: Status
+    match: int
+    seat: int | None
+    maker: bool
+    seats: list[SeatState]
+    finished: int
+    fixed: tuple[str, ...]
+    active_seats: list[int]
+    legal_actions: list[LegalAction]
+    outcome: Outcome | None
+    problem: str | None
+    link: str | UnsetType = UNSET

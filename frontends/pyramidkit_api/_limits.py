@@ -1,0 +1,82 @@
+"""What a server allows."""
+
+from collections.abc import Iterable
+from time import monotonic
+
+import attrs
+
+import pyramidkit as pk
+
+_MOST_ADDRESSES = 10_000
+
+
+@attrs.frozen(kw_only=True)
+class Limits:
+    """The limits of a server. The defaults are well above what players bring."""
+
+    body_bytes: int = 65_536
+    """The size of a request's body, or of a live message."""
+    nesting: int = 16
+    """How deep the JSON in one may be nested."""
+    name_length: int = 40
+    """The characters in a player's name."""
+    requests_per_second: int = 10_000
+    """Requests and live messages from one address."""
+    new_tables_per_hour: int = 20_000
+    """Tables that one address may create."""
+    tables: int = 1_000
+    """Tables in memory. Those that are not in use make room, and come back from the store."""
+    sockets: int = 4_000
+    """Live connections in all."""
+    sockets_per_address: int = 1_000
+    """Live connections from one address."""
+    idle_seconds: float = 300.0
+    """How long a table that is not in use stays in memory."""
+    silence_seconds: float = 3.0
+    """How long a seat may leave pings unanswered in real time. Others get ten times as long."""
+    late_seconds: float = 1.0
+    """How much longer than usual a real-time play may be on its way."""
+    bot_seconds: float = 1.0
+    """How long a bot may think about one action."""
+
+    def __attrs_post_init__(self) -> None:
+        for field in attrs.fields(Limits):
+            value = getattr(self, field.name)
+            if type(value) not in (int, field.type) or not 0 < value < 1e9:
+                kind = "whole number" if field.type is int else "number"
+                message = f"the limit {field.name} must be a positive {kind} below a billion"
+                raise pk.BadInput(f"{message}, not {value!r}", "bad-limit")
+
+
+def read_limits(settings: Iterable[str]) -> Limits:
+    """The limits, changed by texts like ``NAME=NUMBER``."""
+    fields = attrs.fields_dict(Limits)
+    values = {}
+    for setting in settings:
+        key, _, text = setting.partition("=")
+        name = key.strip().lower().replace("-", "_")
+        if name not in fields:
+            raise pk.BadInput(f"unknown limit {key!r}; there are {', '.join(fields)}", "bad-limit")
+        try:
+            values[name] = fields[name].type(text)  # type: ignore[misc]
+        except ValueError:
+            values[name] = text
+    return Limits(**values)
+
+
+class Allowance:
+    """Lets each address do something so many times in so many seconds."""
+
+    def __init__(self, times: int, seconds: float) -> None:
+        self._times, self._rate = times, times / seconds
+        self._left: dict[str, tuple[float, float]] = {}
+
+    def spend(self, address: str) -> bool:
+        """Count one more time, unless the address has none left."""
+        now = monotonic()
+        left, then = self._left.pop(address, (self._times, now))
+        left = min(self._times, left + (now - then) * self._rate)
+        self._left[address] = (left - 1 if left >= 1 else left, now)
+        if len(self._left) > _MOST_ADDRESSES:
+            del self._left[next(iter(self._left))]  # the one that has been quiet longest
+        return left >= 1

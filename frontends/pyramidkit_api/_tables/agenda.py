@@ -1,0 +1,70 @@
+"""The one order in which things happen at a table."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from time import monotonic
+from typing import Any, TypeVar
+
+from pyramidkit.ordering import FairQueue
+
+T = TypeVar("T")
+
+Job = Callable[[float], Awaitable[T]]
+"""A change to a table. It is given the moment at which it counts as made."""
+
+_Item = tuple[Job[Any], asyncio.Future[Any]]
+
+
+class Agenda:
+    """Runs jobs one at a time, each to its end even if whoever asked for it has gone."""
+
+    def __init__(self) -> None:
+        self.queue: FairQueue[_Item] = FairQueue()
+        self._jobs: deque[tuple[float, _Item]] = deque()
+        self._worker: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._worker is not None or self._timer is not None
+
+    def add(self, job: Job[T]) -> asyncio.Future[T]:
+        """Run a job after those that are waiting."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._start(monotonic(), (job, done))
+        return done
+
+    def add_fairly(self, job: Job[T], seat: int | None, delay: float = 0.0) -> asyncio.Future[T]:
+        """Run a job once none that was made earlier can still be on its way."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self.queue.add((job, done), seat, monotonic(), delay)
+        self._release()
+        return done
+
+    def _release(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+        now = monotonic()
+        for made, item in self.queue.release(now):
+            self._start(made, item)
+        if (due := self.queue.due) is not None:
+            self._timer = asyncio.get_running_loop().call_later(due - now, self._release)
+
+    def _start(self, made: float, item: _Item) -> None:
+        self._jobs.append((made, item))
+        self._worker = self._worker or asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        while self._jobs:
+            made, (job, done) = self._jobs.popleft()
+            try:
+                result = await job(made)
+            except Exception as error:
+                if not done.cancelled():
+                    done.set_exception(error)
+            else:
+                if not done.cancelled():
+                    done.set_result(result)
+        self._worker = None

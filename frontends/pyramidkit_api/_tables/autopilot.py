@@ -1,0 +1,135 @@
+"""Moves a table's bots and lets its deadlines pass. Bots think in threads."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+from typing import TypeVar
+
+from anyio import CapacityLimiter, to_thread
+
+import pyramidkit as pk
+
+from .._problems import Problem, as_problem
+from . import playing
+from .table import Table
+
+T = TypeVar("T")
+
+# Between two actions of bots, so that people who are looking on can follow.
+_PACE = 0.4
+_LONGEST_RETRY = 60.0
+
+
+class Thinkers:
+    """The threads for bots. Those in real time are quick, and never wait for those that search."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self._searching, self._real_time = CapacityLimiter(2), CapacityLimiter(8)
+
+    async def think(self, table: Table, thought: Callable[..., T], *arguments: object) -> T:
+        limiter = self._real_time if table.real_time else self._searching
+        return await to_thread.run_sync(
+            thought, *arguments, limiter=limiter, abandon_on_cancel=True
+        )
+
+    async def hint(self, table: Table, seat: int) -> str:
+        playing.require_playing(table)
+        if table.real_time:
+            raise Problem(409, "no-hint", "there are no hints in real time")
+        if seat not in table.match.active_seats:
+            raise Problem(409, "no-hint", "it is not your turn")
+        driver = pk.Driver(table.match.copy(), {seat: pk.new_bot(seconds=self.seconds)})
+        return str(await self.think(table, driver.choose, seat))
+
+
+class Autopilot:
+    """Drives one table for as long as something is due at it."""
+
+    def __init__(self, table: Table, thinkers: Thinkers) -> None:
+        self._table, self._thinkers = table, thinkers
+        self._driver = pk.Driver(table.match, {})
+        self._crew: object = None  # the match's number and the bots' names that the driver is for
+        self._changed = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+        self._own_step = -1  # how many steps there were after the last action of a bot
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None and self._table.problem is None
+
+    def notify(self) -> None:
+        self._changed.set()
+        self._task = self._task or asyncio.create_task(self._run())
+
+    def stop(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+
+    async def _run(self) -> None:
+        table, retry = self._table, 0.5
+        while self._changed.is_set() and table.status == "playing":
+            self._changed.clear()
+            try:
+                await self._step()
+                retry = 0.5
+            except Exception as error:
+                problem = f"The table cannot go on by itself: {as_problem(error)}."
+                if table.problem != problem:
+                    table.problem = problem
+                    table.publish()
+                self._changed.clear()
+                await self._sleep(retry := min(2 * retry, _LONGEST_RETRY))
+                self._changed.set()
+        self._task = None
+
+    async def _step(self) -> None:
+        """Do the next thing that is due, unless the table changes before its time."""
+        table, driver = self._table, self._current_driver()
+        due = await self._thinkers.think(table, driver.due) if table.real_time else driver.due()
+        if due is None:
+            return
+        wait = due.time - table.time(monotonic())
+        if table.guests and not table.real_time and table.match.steps == self._own_step:
+            wait = max(wait, _PACE)
+        await self._sleep(wait)
+        if self._changed.is_set():
+            return
+        if due.seat is None:
+            await playing.pass_deadline(table)
+        else:
+            await self._act(driver, due.seat, due.time)
+        self._changed.set()
+
+    async def _act(self, driver: pk.Driver, seat: int, time: float) -> None:
+        table, steps = self._table, driver.match.steps
+        driver.match.advance(time)
+        action = await self._thinkers.think(table, driver.choose, seat)
+        if self._crew != (table.seating.match, table.seating.bots):
+            return
+        try:
+            await playing.play(table, seat, str(action))
+        except (pk.IllegalAction, Problem) as refusal:
+            if table.match.steps != steps or table.status != "playing":
+                return  # something else came first
+            if isinstance(refusal, Problem):
+                raise
+            raise pk.PluginError(f"the bot in seat {seat} chose {action}: {refusal}") from None
+        self._own_step = table.match.steps
+
+    def _current_driver(self) -> pk.Driver:
+        table = self._table
+        if self._crew != (crew := (table.seating.match, table.seating.bots)):
+            seconds = self._thinkers.seconds
+            bots = {seat: pk.new_bot(name, seconds=seconds) for seat, name in crew[1].items()}
+            self._driver, self._crew = pk.Driver(table.match, bots), crew
+        self._driver.match = table.match.copy()
+        return self._driver
+
+    async def _sleep(self, seconds: float) -> None:
+        """Wait, but no longer than until the table changes."""
+        if seconds > 0:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._changed.wait()

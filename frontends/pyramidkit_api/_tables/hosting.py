@@ -1,0 +1,82 @@
+"""What happens around a match: seats change hands, and one match makes way for the next."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+import pyramidkit as pk
+
+from .._problems import Problem
+from .playing import require_unfinished
+from .seating import Reader, Seat, fixed_secrets
+from .table import Table
+
+
+async def take_seat(table: Table, wanted: int | None, seat: Seat) -> int:
+    async def job(made: float) -> int:
+        number = table.seating.open_seat(wanted)
+        await table.commit(table.seating.with_seat(number, seat))
+        if table.match.steps:
+            table.pause()
+        table.publish()
+        return number
+
+    return await table.agenda.add(job)
+
+
+async def open_seat(table: Table, number: int, by: Reader) -> None:
+    async def job(made: float) -> None:
+        if table.seating.seat(number).is_open:
+            return
+        if by.seat != number and table.connected(number):
+            raise Problem(409, "seat-connected", "that seat's player is still connected")
+        await table.commit(table.seating.with_seat(number, Seat()), dealt=_dealt_again(table))
+        for guest in [guest for guest in table.guests if guest.reader.seat == number]:
+            table.guests.remove(guest)
+            guest.dismiss(Problem(401, "wrong-token", "this seat has been given up"))
+        table.agenda.queue.expect(number, 0.0)
+        table.publish()
+
+    await table.agenda.add(job)
+
+
+def _dealt_again(table: Table) -> pk.Match | None:
+    """Before play, someone could otherwise look at one hand, leave, and take another seat."""
+    match = table.match
+    if table.status != "waiting" or "seed" in table.seating.fixed or not table.game.has_secrets:
+        return None
+    record = match.to_record()
+    if any("action" in step for step in record["steps"]):
+        return None
+    return pk.new_match(table.game, match.players, options=record["options"])
+
+
+async def abandon(table: Table) -> None:
+    async def job(made: float) -> None:
+        require_unfinished(table)
+        await table.commit(replace(table.seating, abandoned=True))
+        table.publish()
+
+    await table.agenda.add(job)
+
+
+async def rematch(table: Table, seed: int | None, changed: dict[str, Any]) -> None:
+    async def job(made: float) -> None:
+        require_finished(table)
+        options = table.match.table.options.to_dict() | changed
+        match = pk.new_match(table.game, table.match.players, seed, options)
+        seating = replace(
+            table.seating,
+            match=table.seating.match + 1,
+            fixed=fixed_secrets(table.game, seed, options),
+            abandoned=False,
+        )
+        await table.commit(seating, dealt=match)
+        table.publish()
+
+    await table.agenda.add(job)
+
+
+def require_finished(table: Table) -> None:
+    if table.status not in ("over", "abandoned"):
+        raise Problem(409, "not-over", "the match is not over yet")

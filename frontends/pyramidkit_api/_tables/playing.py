@@ -1,0 +1,130 @@
+"""What happens during a match: actions, deadlines, and pauses for a lost connection."""
+
+import asyncio
+from functools import partial
+
+import pyramidkit as pk
+
+from .._problems import Problem
+from .table import Guest, Table
+
+READY = "ready"
+
+
+def play(
+    table: Table, seat: int, action: str, id: str | None = None, delay: float | None = None
+) -> asyncio.Future[None]:
+    """Make an action. It came over a live connection if it has a ``delay``."""
+    job = partial(_play, table, seat, action, id, delay is not None)
+    if table.real_time:
+        return table.agenda.add_fairly(job, seat, delay or 0.0)
+    return table.agenda.add(job)
+
+
+async def _play(
+    table: Table, seat: int, action: str, id: str | None, live: bool, made: float
+) -> None:
+    if id is not None and (earlier := table.used.get(seat, {}).get(id)) is not None:
+        if not _same(table.game, action, earlier):
+            raise Problem(409, "id-used", "this id was used for another action")
+        return
+    used = None if id is None else (seat, id, action)
+    if table.status == "paused" and seat in table.unready and action.strip().lower() == READY:
+        await _say_ready(table, seat, used)
+        return
+    require_playing(table)
+    match = table.match.copy()
+    timed = table.real_time or match.deadline is not None
+    match.play(seat, action, at=table.time(made) if timed else None)
+    seating = table.seating
+    if not live and not table.connected(seat):
+        seating = seating.with_live(seat, False)
+    await table.commit(seating, played=match, used=used)
+    table.publish()
+
+
+async def _say_ready(table: Table, seat: int, used: tuple[int, str, str] | None) -> None:
+    seating = table.seating
+    if table.unready == {seat}:  # whoever is ready without a socket goes on by plain HTTP
+        for each in seating.people:
+            seating = seating.with_live(each, table.connected(each))
+    await table.commit(seating, used=used)
+    table.unready.discard(seat)
+    table.publish()
+
+
+def _same(game: pk.Game, one: str, other: str) -> bool:
+    try:
+        return one == other or game.read_action(one) == game.read_action(other)
+    except pk.IllegalAction:
+        return False
+
+
+def require_unfinished(table: Table) -> None:
+    if table.status in ("over", "abandoned"):
+        raise Problem(409, "match-over", f"the match is {table.status}")
+
+
+def require_playing(table: Table) -> None:
+    require_unfinished(table)
+    if table.status == "waiting":
+        raise Problem(409, "waiting", "play begins when every seat is taken")
+    if table.status == "paused":
+        raise Problem(409, "paused", "the table is paused until everyone is back and ready")
+
+
+async def pass_deadline(table: Table) -> None:
+    """Let a deadline pass, after the plays that were made in time."""
+
+    async def job(made: float) -> None:
+        if table.status == "playing":
+            match = table.match.copy()
+            match.advance(table.time(made))
+            if match.steps > table.match.steps:
+                await table.commit(played=match)
+                table.publish()
+
+    await table.agenda.add_fairly(job, None)
+
+
+async def resign(table: Table, seat: int) -> None:
+    async def job(made: float) -> None:
+        require_unfinished(table)
+        match = table.match.copy()
+        match.resign(seat)
+        await table.commit(played=match)
+        table.publish()
+
+    await table.agenda.add_fairly(job, seat)
+
+
+async def arrive(table: Table, guest: Guest, token: str | None) -> None:
+    """Let a live connection follow the table."""
+
+    async def job(made: float) -> None:
+        seat = table.seating.reader(token).seat  # it may have been given away meanwhile
+        if seat is not None and table.real_time and not table.seating.seats[seat].live:
+            await table.commit(table.seating.with_live(seat, True))
+        table.guests.add(guest)
+        if seat is None:
+            guest.notify()
+        else:
+            table.publish()
+
+    await table.agenda.add(job)
+
+
+def depart(table: Table, guest: Guest) -> None:
+    """See off a live connection, after the plays that it delivered."""
+    seat = guest.reader.seat
+
+    async def job(made: float) -> None:
+        if guest not in table.guests:
+            return
+        table.guests.remove(guest)
+        if seat is not None and not table.connected(seat):
+            table.agenda.queue.expect(seat, 0.0)
+            table.pause()
+            table.publish()
+
+    table.agenda.add_fairly(job, seat)

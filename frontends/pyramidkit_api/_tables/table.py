@@ -1,0 +1,142 @@
+"""A served table: its state, and the one way in which that changes."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import Literal, Protocol
+
+import pyramidkit as pk
+
+from .._problems import Problem
+from .._store.clerk import Clerk
+from .._store.interface import Entry
+from .agenda import Agenda
+from .journal import Change, Past, encode
+from .seating import Reader, Seating
+
+Status = Literal["waiting", "playing", "paused", "over", "abandoned"]
+
+
+class Guest(Protocol):
+    """A live connection, as a table knows it."""
+
+    reader: Reader
+
+    def notify(self) -> None:
+        """The table has changed."""
+
+    def dismiss(self, problem: Problem) -> None:
+        """End the connection."""
+
+
+class Table:
+    """Only a job on the ``agenda`` changes a table, and nobody sees what is not yet stored.
+
+    The ``match`` is never played on but replaced by a copy, so other threads may read it.
+    """
+
+    def __init__(
+        self, id: str, past: Past, clerk: Clerk, on_change: Callable[["Table"], None]
+    ) -> None:
+        self.id = id
+        self.seating, self.match, self.used, self._entries = past
+        self.game = self.match.game
+        self.real_time = self.game.timing.real_time
+        self.agenda = Agenda()
+        self.guests: set[Guest] = set()
+        self.unready: set[int] = set()
+        """The people who have yet to say that a pause may end."""
+        self.problem: str | None = None
+        self.status: Status = "waiting"
+        self.touched = monotonic()
+        self._clerk, self._on_change = clerk, on_change
+        self._zero = self.touched - self.match.time  # when the match's time was 0, if playing
+
+    def connected(self, seat: int) -> bool:
+        return any(guest.reader.seat == seat for guest in self.guests)
+
+    def away(self, seat: int) -> bool:
+        """Whether a seat has lost its live connection, and has not come back in another way."""
+        back = self.status == "paused" and seat not in self.unready
+        return self.seating.seats[seat].live and not back and not self.connected(seat)
+
+    def time(self, moment: float) -> float:
+        """The match's time at a moment of the server's clock, while it is being played."""
+        return max(round(moment - self._zero, 4), self.match.time)
+
+    def pause(self) -> None:
+        """Have everyone say that they are ready, if there is anything to be ready for."""
+        if self.real_time and _under_way(self.match):
+            self.unready = self.seating.people
+
+    async def commit(
+        self,
+        seating: Seating | None = None,
+        played: pk.Match | None = None,
+        dealt: pk.Match | None = None,
+        used: tuple[int, str, str] | None = None,
+    ) -> None:
+        """Store a new seating, the match played further or a newly dealt one; then adopt it.
+
+        Follow it with :meth:`publish`.
+        """
+        seating, match = seating or self.seating, played or dealt or self.match
+        change = Change(used=used)
+        for seat in match.active_seats:
+            match.legal_actions(seat)  # a game that fails here must not get the table stuck
+        if dealt:
+            change.record = dealt.to_record()
+        elif played:
+            change.steps = played.to_record(self.match.steps)["steps"]
+            if played.outcome:
+                seating = seating.with_result(played.outcome)
+        if seating is not self.seating or not self._entries:
+            change.seating = seating
+        entry = Entry(self.id, self._entries, encode(change), _running(seating, match))
+        await self._clerk.write(entry)
+        self._entries += 1
+        self.seating, self.match, self.problem = seating, match, None
+        change.note_ids(self.used)
+        if dealt:
+            self.unready = set()
+
+    def publish(self) -> None:
+        """Work out the status anew, and tell everyone."""
+        if self.real_time and not self.unready and any(map(self._lost, self.seating.people)):
+            self.pause()
+        self.touched = now = monotonic()
+        status = _status(self.seating, self.match, paused=bool(self.unready))
+        if status == "playing" and self.status != "playing":
+            self._zero = now - self.match.time
+        self.status = status
+        for guest in self.guests:
+            guest.notify()
+        self._on_change(self)
+
+    @property
+    def running(self) -> bool:
+        """Whether something may happen here without a person."""
+        return self.status == "playing" and _running(self.seating, self.match)
+
+    def _lost(self, seat: int) -> bool:
+        return self.seating.seats[seat].live and not self.connected(seat)
+
+
+def _status(seating: Seating, match: pk.Match, paused: bool = False) -> Status:
+    if match.outcome is not None:
+        return "over"
+    if seating.abandoned:
+        return "abandoned"
+    if any(seat.is_open for seat in seating.seats):
+        return "waiting"
+    return "paused" if paused else "playing"
+
+
+def _running(seating: Seating, match: pk.Match) -> bool:
+    due = match.deadline is not None or any(seating.seats[s].bot for s in match.active_seats)
+    return due and _status(seating, match) == "playing"
+
+
+def _under_way(match: pk.Match) -> bool:
+    """Whether a match is past the game's own call for everyone to be ready."""
+    actions = (action for seat in match.active_seats for action in match.legal_actions(seat))
+    return not any(isinstance(action, pk.Ready) for action in actions)

@@ -1,0 +1,6 @@
+"""A client for the JSON API. Answers are its JSON, as dicts."""
+
+from ._live import Player, connect
+from ._requests import Server, Table, read_link
+
+__all__ = ["Player", "Server", "Table", "connect", "read_link"]
