@@ -22,7 +22,7 @@ class _Place(NamedTuple):
 
 
 def graph(scene: Scene, area: Area, room: float, unit: float) -> Box:
-    markup, y, inner = "", 0.0, room - 2 * _MARGIN
+    markup, y, inner, edge = "", 0.0, room - 2 * _MARGIN, room / 2
     places: dict[str | None, _Place] = {}
     for number, spots in enumerate(_lines(area, int(max(inner / (unit * 2.1), 1)))):
         share = (inner + _ACROSS) / len(spots) - _ACROSS
@@ -35,13 +35,16 @@ def graph(scene: Scene, area: Area, room: float, unit: float) -> Box:
         ]
         gap = (inner - sum(box.width for box in plates)) / len(plates)
         x = _MARGIN + gap / 2
+        edge = min(edge, x - _MARGIN * 0.7)
         for spot, box in zip(spots, plates, strict=True):
             markup += box.at(x, y)
             places[spot.key] = _Place(number, x + box.width / 2, y, y + height)
             x += box.width + gap
         y += height + _DOWN
     ends = (sorted(places[key] for key in link if key in places) for link in area.links)
-    if path := "".join(_link(pair[0], pair[1], room) for pair in ends if len(pair) == 2):
+    if path := "".join(
+        _link(pair[0], pair[1], edge, room - edge) for pair in ends if len(pair) == 2
+    ):
         links = tag("path", d=path, fill="none", stroke=INK, stroke_opacity=0.4, stroke_width=1.5)
         markup = links + markup
     return Box(room, max(y - _DOWN / 2, unit * 2), markup)
@@ -57,14 +60,14 @@ def _lines(area: Area, most: int) -> list[list[Spot]]:
     return lines
 
 
-def _link(upper: _Place, lower: _Place, room: float) -> str:
+def _link(upper: _Place, lower: _Place, left: float, right: float) -> str:
     start = f"M{upper.x:.0f} {upper.bottom:.0f}"
     if upper.line == lower.line:
         dip = upper.bottom + _DOWN
         return f"{start}Q{(upper.x + lower.x) / 2:.0f} {dip:.0f} {lower.x:.0f} {lower.bottom:.0f}"
     if lower.line == upper.line + 1:
         return f"{start}L{lower.x:.0f} {lower.top:.0f}"
-    side = 3 if upper.x + lower.x < room else room - 3
+    side = left if upper.x + lower.x < left + right else right
     out, back = upper.bottom + _DOWN / 2, lower.top - _DOWN / 2
     return f"{start}L{side:.0f} {out:.0f}V{back:.0f}L{lower.x:.0f} {lower.top:.0f}"
 

@@ -17,7 +17,7 @@ def row(scene: Scene, area: Area, room: float, unit: float) -> Box:
         empty = line_of_text("none", 12, room, opacity=0.7, aria_hidden="true")
         return padded(empty, unit, unit * 1.2)
     needed = sum(_contents(scene, spot, unit).width for spot in area.spots)
-    picked = any(each.key for spot in area.spots for each in (spot, *spot.stack))
+    picked = any(spot.key or any(each.key for each in spot.stack) for spot in area.spots)
     smallest = min(unit, _SMALLEST if picked else _SMALLEST / 2)
     fitted = max(unit * min(room / needed, 1) - 0.01, smallest)
     return padded(_lines(scene, list(area.spots), room, fitted, fitted), 0, unit * 1.2)

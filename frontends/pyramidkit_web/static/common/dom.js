@@ -1,0 +1,137 @@
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * An element. Strings become text nodes, so nothing that a player typed can turn into markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | undefined>} [attributes]
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value !== undefined) {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  element.append(...present(children));
+  return element;
+}
+
+/** @param {Child[]} children */
+function present(children) {
+  return children.flatMap((child) => (child ? [child] : []));
+}
+
+/**
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} action
+ * @param {Record<string, string | boolean>} [attributes]
+ */
+export function button(label, action, attributes = {}) {
+  const element = h("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * A form that is handled here, and that cannot be sent twice at once.
+ * @param {Record<string, string>} attributes
+ * @param {() => unknown} submit
+ * @param {Child[]} children
+ */
+export function form(attributes, submit, ...children) {
+  const error = h("p", { class: "error", role: "alert" });
+  const element = h("form", attributes, ...children, error);
+  let busy = false;
+  element.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    error.textContent = "";
+    try {
+      await submit();
+    } catch (problem) {
+      error.textContent = explain(problem);
+      error.scrollIntoView({ block: "nearest" });
+    }
+    busy = false;
+  });
+  return element;
+}
+
+/**
+ * A control under its label.
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/** @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+
+/**
+ * Rebuilds an element's children only if `facts` have changed, so that a press, a focus or
+ * half-typed text outlives the states that do not concern it.
+ * @param {Element} element
+ * @param {unknown} facts
+ * @param {() => Child[]} build
+ */
+export function fill(element, facts, build) {
+  const key = JSON.stringify(facts);
+  if (shown.get(element) === key) return;
+  shown.set(element, key);
+  element.replaceChildren(...present(build()));
+}
+
+/**
+ * Markup that the server has drawn and escaped: a scene or the rules.
+ * @param {string} markup
+ */
+export function parse(markup) {
+  const template = document.createElement("template");
+  template.innerHTML = markup;
+  return template.content;
+}
+
+/**
+ * The focused element of the page or shadow tree that holds `node`.
+ * @param {Node} node
+ */
+export function focused(node) {
+  return /** @type {Document | ShadowRoot} */ (node.getRootNode()).activeElement;
+}
+
+/** @param {string} text */
+export function capitalized(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {unknown} problem */
+export function explain(problem) {
+  const text = capitalized(problem instanceof Error ? problem.message : String(problem));
+  return /[.?!]$/.test(text) ? text : `${text}.`;
+}
+
+/**
+ * Opens a modal dialog inside `parent`. It removes itself when closed.
+ * @param {Element} parent
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function dialog(parent, title, ...children) {
+  const close = button("✕", () => element.close(), { class: "quiet", "aria-label": "Close" });
+  const element = h(
+    "dialog",
+    { "aria-label": title },
+    h("div", { class: "dialog-head" }, h("h2", {}, title), close),
+    h("div", { class: "dialog-body" }, ...children),
+  );
+  element.addEventListener("close", () => element.remove());
+  element.addEventListener("mousedown", (event) => event.target === element && element.close());
+  parent.append(element);
+  element.showModal();
+  return element;
+}

@@ -1,0 +1,79 @@
+// What the JSON API sends, as far as these pages read it. Only the type checker loads this file.
+
+/**
+ * @typedef {object} Schema
+ * @property {string | string[]} type
+ * @property {unknown[]} [enum]
+ * @property {Schema} [items]
+ * @property {string} [description]
+ * @property {unknown} [default]
+ * @property {number} [minimum]
+ * @property {boolean} [writeOnly]
+ *
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {string} title
+ * @property {string} summary
+ * @property {number[]} players
+ * @property {boolean} cooperative
+ * @property {boolean} real_time
+ * @property {string[]} bots
+ * @property {{properties: Record<string, Schema>}} options
+ *
+ * @typedef {Game & {rules_html: string, how_to_play_html: string}} Rulebook
+ *
+ * @typedef {{text: string, picks: string[]}} Choice
+ * @typedef {{active: boolean, score: number | null, badges: string[], result: string | null}} Player
+ *
+ * @typedef {object} Scene
+ * @property {string} status
+ * @property {Player[]} players
+ * @property {{label: string, text: string}[]} notes
+ * @property {Choice[]} choices
+ *
+ * @typedef {object} Step
+ * @property {number} number
+ * @property {number | null} seat
+ * @property {string | null} action
+ * @property {{code: string, text: string}[]} events
+ *
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} name
+ * @property {"open" | "human" | "bot"} kind
+ * @property {boolean} connected
+ * @property {boolean} away
+ * @property {boolean} ready
+ * @property {number} wins
+ *
+ * @typedef {{results: string[], winners: number[], reason: string, text: string}} Outcome
+ *
+ * @typedef {object} View
+ * @property {number} steps
+ * @property {Record<string, unknown>} options
+ * @property {{timing: {started?: boolean}}} table
+ *
+ * @typedef {object} State
+ * @property {string} game
+ * @property {string} title
+ * @property {boolean} real_time
+ * @property {"waiting" | "playing" | "paused" | "over" | "abandoned"} status
+ * @property {number} match
+ * @property {number | null} seat
+ * @property {boolean} maker
+ * @property {Seat[]} seats
+ * @property {number} finished
+ * @property {string[]} fixed
+ * @property {View} view
+ * @property {number[]} active_seats
+ * @property {Outcome | null} outcome
+ * @property {string | null} problem
+ * @property {Step[]} history
+ * @property {Scene} scene
+ * @property {string} svg
+ * @property {string} link
+ *
+ * @typedef {{frame: number, frames: number, history: Step[], scene: Scene, svg: string}} Frame
+ */
+
+export {};

@@ -1,0 +1,65 @@
+// The dialog that makes a table: who sits there, and with which options.
+
+/** @import { Rulebook } from "../common/types.js" */
+import { request } from "../common/api.js";
+import { dialog, field, fill, form, h } from "../common/dom.js";
+import { remember } from "../common/memory.js";
+import { nameField } from "../common/name.js";
+import { optionFields } from "../common/options.js";
+import { howToPlay } from "../common/rules.js";
+
+/**
+ * @param {string} base
+ * @param {Rulebook} game
+ */
+export function setUp(base, game) {
+  const name = nameField();
+  const options = optionFields(game);
+  const count = h("select", {}, ...game.players.map((n) => h("option", {}, String(n))));
+  const others = Array.from({ length: Math.max(...game.players) - 1 }, () => whoSits(game));
+  const seated = () => others.slice(0, Number(count.value) - 1);
+  const seats = h("div", { class: "fields" });
+  const showSeats = () =>
+    fill(seats, count.value, () => seated().map((each, n) => field(`Player ${n + 2}`, each)));
+  count.addEventListener("change", showSeats);
+  showSeats();
+
+  const create = async () => {
+    const body = { game: game.name, players: Number(count.value), options: options.read() };
+    const made = await request("POST", `${base}/api/tables`, { body });
+    const table = `${base}/api/tables/${made.id}`;
+    /** @param {object} body */
+    const seat = (body) => request("POST", `${table}/seats`, { body, token: made.maker_token });
+    remember(table, (await seat({ seat: 0, name: name.read() })).token);
+    remember(`maker ${table}`, made.maker_token);
+    for (const [n, { value }] of seated().entries()) {
+      if (value) await seat({ seat: n + 1, bot: value });
+    }
+    location.assign(`${base}/t/${made.id}`);
+  };
+
+  dialog(
+    document.body,
+    game.title,
+    howToPlay(document.body, game),
+    form(
+      {},
+      create,
+      h("div", { class: "fields" }, name.label, field("Players", count)),
+      seats,
+      options.fields.length > 0 && h("details", {}, h("summary", {}, "Options"), ...options.fields),
+      h("button", { class: "primary" }, "Create the table"),
+    ),
+  );
+}
+
+/** @param {Rulebook} game */
+function whoSits(game) {
+  const bots = ["default", ...game.bots.filter((bot) => bot !== "default")];
+  return h(
+    "select",
+    {},
+    h("option", { value: "" }, "A friend"),
+    ...bots.map((value) => h("option", { value }, value === "default" ? "A bot" : `Bot: ${value}`)),
+  );
+}

@@ -1,0 +1,160 @@
+// Shows the server's picture of a scene, and makes its frames answer to touch, mouse and keys.
+
+/** @import { Picking } from "./picking.js" */
+import { focused, h, parse } from "../common/dom.js";
+import { places, slide } from "./motion.js";
+
+const SLIP_PX = 14;
+const BOUNCE_MS = 350;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @typedef {{keys: string[], x: number, y: number, when: number}} Press */
+
+export class Board {
+  element = h("div", { class: "board", tabindex: -1 });
+  #svg = "";
+  #tap;
+  /** @type {Press | null} */
+  #press = null;
+  /**
+   * The last tap, and whether the picture has changed since.
+   * @type {(Press & {redrawn?: boolean}) | null}
+   */
+  #last = null;
+
+  /** @param {(keys: string[], when: number) => void} tap gets the keys there, topmost first */
+  constructor(tap) {
+    this.#tap = tap;
+    // A click is lost if the picture is redrawn under the finger, as it often is in real time.
+    // So a tap is what was there when the finger came down.
+    this.element.addEventListener("pointerdown", (event) => this.#down(event));
+    this.element.addEventListener("pointerup", (event) => this.#up(event));
+    this.element.addEventListener("click", (event) => {
+      // Assistive tools click without a pointer.
+      const key = keyOf(event.target);
+      if (key && !this.#press) tap([key], event.timeStamp);
+      this.#press = null;
+    });
+    this.element.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  /** @returns {SVGElement[]} */
+  get #frames() {
+    return Array.from(this.element.querySelectorAll("[data-key]"), (each) => {
+      return /** @type {SVGElement} */ (each);
+    });
+  }
+
+  get #buttons() {
+    return this.#frames.filter((frame) => frame.hasAttribute("tabindex"));
+  }
+
+  /** The picks that mean tapping something here. */
+  get keys() {
+    return new Set(this.#frames.map(keyOf));
+  }
+
+  /** @param {string} svg */
+  show(svg) {
+    if (svg === this.#svg) return;
+    const [before, key] = [places(this.element), keyOf(focused(this.element))];
+    const hadFocus = this.element.contains(focused(this.element));
+    this.#svg = svg;
+    if (this.#last) this.#last.redrawn = true;
+    this.element.replaceChildren(parse(svg));
+    slide(before, places(this.element));
+    if (!hadFocus) return;
+    const same = this.#frames.find((frame) => keyOf(frame) === key);
+    same?.setAttribute("tabindex", "0");
+    (same ?? this.element).focus({ preventScroll: true });
+  }
+
+  /**
+   * Marks what may be picked, what has been, and what waits for the server's answer.
+   * @param {Picking} picking
+   * @param {string[]} sent
+   */
+  mark(picking, sent) {
+    const { path, next } = picking;
+    for (const frame of this.#frames) {
+      const key = keyOf(frame);
+      const live = next.has(key) || path.includes(key);
+      if (!live && frame === focused(frame)) this.element.focus({ preventScroll: true });
+      frame.classList.toggle("open", next.has(key) && !path.length);
+      frame.classList.toggle("target", next.has(key) && path.length > 0);
+      frame.classList.toggle("picked", path.includes(key));
+      frame.classList.toggle("sent", sent.includes(key));
+      frame.setAttribute("role", live ? "button" : "img");
+      if (live) frame.setAttribute("tabindex", "0");
+      else frame.removeAttribute("tabindex");
+      if (path.includes(key)) frame.setAttribute("aria-pressed", "true");
+      else frame.removeAttribute("aria-pressed");
+    }
+  }
+
+  /** Moves the focus to the first thing that may be picked next, if there is one. */
+  focusNext() {
+    const next = this.#buttons.find((frame) => frame.matches(".open, .target"));
+    next?.focus();
+    return Boolean(next);
+  }
+
+  /** @param {PointerEvent} event */
+  #down({ clientX: x, clientY: y, timeStamp: when, button }) {
+    const root = /** @type {ShadowRoot} */ (this.element.getRootNode());
+    const keys = root.elementsFromPoint(x, y).flatMap((each) => keyOf(each) || []);
+    this.#press = button === 0 ? { keys, x, y, when } : null;
+  }
+
+  /** @param {PointerEvent} event */
+  #up({ clientX: x, clientY: y, timeStamp: when, button }) {
+    const [press, last] = [this.#press, this.#last];
+    if (button !== 0 || !press || Math.hypot(x - press.x, y - press.y) > SLIP_PX) return;
+    // The second half of a double tap must not play whatever has slid into that place.
+    const again = last && Math.hypot(x - last.x, y - last.y) < SLIP_PX;
+    if (again && last.redrawn && press.when - last.when < BOUNCE_MS) return;
+    this.#last = { ...press, when };
+    this.#tap(press.keys, when);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const key = keyOf(event.target);
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Enter" || event.key === " ") {
+      if (!key) this.focusNext();
+      else if (!event.repeat) this.#tap([key], event.timeStamp);
+    } else if (event.key in ARROWS && this.#buttons.length) {
+      if (key) this.#toward(/** @type {Element} */ (event.target), ARROWS[event.key])?.focus();
+      else this.focusNext();
+    } else return;
+    event.preventDefault();
+  }
+
+  /**
+   * The nearest button in a direction, with a liking for those straight ahead.
+   * @param {Element} from
+   * @param {[number, number]} direction
+   */
+  #toward(from, [right, down]) {
+    const [x, y] = middle(from);
+    const ahead = this.#buttons.flatMap((frame) => {
+      const [dx, dy] = [middle(frame)[0] - x, middle(frame)[1] - y];
+      const along = dx * right + dy * down;
+      return along > 2 ? [{ frame, cost: along + 3 * Math.abs(dx * down - dy * right) }] : [];
+    });
+    return ahead.sort((one, other) => one.cost - other.cost)[0]?.frame;
+  }
+}
+
+/** @param {EventTarget | null} target */
+function keyOf(target) {
+  return (target instanceof Element && target.getAttribute("data-key")) || "";
+}
+
+/** @param {Element} element */
+function middle(element) {
+  const box = element.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}

@@ -1,0 +1,172 @@
+// The player's hand on the table: gathers picks from the board and the buttons, and plays them.
+
+/** @import { Choice, State } from "../common/types.js" */
+/** @import { Notices } from "./notices.js" */
+/** @import { Table } from "./table.js" */
+import { button, capitalized, fill, focused, h } from "../common/dom.js";
+import { Board } from "./board.js";
+import { Picking } from "./picking.js";
+import { awaitsReady } from "./words.js";
+
+export class Hand {
+  board = new Board((keys, when) => this.#tap(keys, when));
+  bar = h("div", { class: "bar", role: "group", "aria-label": "Your actions" });
+  #picking = new Picking();
+  /**
+   * What the server has yet to answer.
+   * @type {Set<Choice>}
+   */
+  #sent = new Set();
+  #byKeyboard = false;
+  #table;
+  #notices;
+
+  /**
+   * @param {Table} table
+   * @param {Notices} notices
+   */
+  constructor(table, notices) {
+    this.#table = table;
+    this.#notices = notices;
+    for (const part of [this.board.element, this.bar]) {
+      part.addEventListener("keydown", this.#key.bind(this), { capture: true });
+      part.addEventListener("pointerdown", () => {
+        this.#byKeyboard = false;
+      });
+    }
+  }
+
+  /** Shows what may be done now. */
+  refresh() {
+    const { state, connected } = this.#table;
+    const sent = [...this.#sent];
+    // In real time a second play need not wait for the answer to the first.
+    const free = connected && (state?.real_time || !sent.length);
+    const choices = free ? (state?.scene.choices ?? []) : [];
+    this.#picking.offer(choices.filter(({ text }) => !sent.some((each) => each.text === text)));
+    this.board.mark(
+      this.#picking,
+      sent.flatMap(({ picks }) => picks),
+    );
+    this.#showButtons(Boolean(state && awaitsReady(state)));
+  }
+
+  /**
+   * Closes a turn of several steps once there is nothing else left to do in it.
+   * @param {State} state
+   */
+  finishTurn(state) {
+    const [only, ...others] = state.scene.choices;
+    const mine = state.history.at(-1)?.action && state.history.at(-1)?.seat === state.seat;
+    if (!mine || state.real_time || !only || others.length) return;
+    if (only.picks.some((pick) => this.board.keys.has(pick))) return;
+    // Every tab of this seat makes the same id, so the action is applied once.
+    this.#play(only, performance.now(), `last-${state.match}-${state.view.steps}`);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    this.#byKeyboard = true;
+    if (event.key === "Escape") this.#cancel();
+  }
+
+  #cancel() {
+    this.#picking.clear();
+    this.#advance();
+  }
+
+  /**
+   * @param {string[]} keys
+   * @param {number} when
+   */
+  #tap(keys, when) {
+    const { next, first, path } = this.#picking;
+    const key =
+      keys.find((each) => next.has(each)) ??
+      keys.find((each) => path.includes(each) || first.has(each));
+    if (key !== undefined) return this.#pick(key, when);
+    const { state } = this.#table;
+    if (keys.length && state?.status === "playing" && state.seat !== null && !this.#sent.size) {
+      this.#notices.say(whyNot(state, path.length > 0));
+    }
+    this.#cancel();
+  }
+
+  /**
+   * @param {string} pick
+   * @param {number} when
+   */
+  #pick(pick, when) {
+    const choice = this.#picking.pick(pick);
+    this.#notices.clear();
+    if (choice) this.#play(choice, when);
+    else this.#advance();
+  }
+
+  #advance() {
+    this.refresh();
+    if (this.#byKeyboard && !this.board.focusNext()) this.bar.querySelector("button")?.focus();
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {number} when
+   * @param {string} [id]
+   */
+  async #play(choice, when, id) {
+    const answer = this.#table.play(choice.text, when, id);
+    this.#picking.clear();
+    this.#sent.add(choice);
+    this.refresh();
+    await answer.catch((problem) => this.#notices.refusal(problem));
+    this.#sent.delete(choice);
+    this.refresh();
+  }
+
+  /** @param {boolean} starting */
+  #showButtons(starting) {
+    const { path, next, complete } = this.#picking;
+    const { keys } = this.board;
+    const words = [...next].filter((pick) => !keys.has(pick));
+    const tappable = words.length < next.size;
+    const sent = [...this.#sent].map(({ text }) => text);
+    const hadFocus = this.bar.contains(focused(this.bar));
+    fill(this.bar, [path, words, complete, tappable, sent, starting], () => [
+      h("span", { class: "prompt" }, prompt(path, tappable, sent)),
+      ...words.map((word) =>
+        button(starting ? "I’m ready" : capitalized(word), (e) => this.#pick(word, e.timeStamp), {
+          class: starting ? "primary big" : path.length || !tappable ? "primary" : "",
+        }),
+      ),
+      ...complete.map((choice) =>
+        button(choice.text, (event) => this.#play(choice, event.timeStamp), { class: "primary" }),
+      ),
+      path.length > 0 && button("Cancel", () => this.#cancel()),
+    ]);
+    if (hadFocus && !this.bar.contains(focused(this.bar))) {
+      this.board.element.focus({ preventScroll: true });
+    }
+  }
+}
+
+/**
+ * @param {string[]} path
+ * @param {boolean} tappable
+ * @param {string[]} sent
+ */
+function prompt(path, tappable, sent) {
+  if (sent.length && !path.length) return `Sent: ${sent.join(", ")}`;
+  if (!tappable) return "";
+  return path.length ? "Now pick a dashed place." : "Pick an outlined piece.";
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} begun
+ */
+function whyNot(state, begun) {
+  if (awaitsReady(state)) return "Play starts when everyone is ready.";
+  if (!state.scene.choices.length)
+    return state.real_time ? "You cannot act now." : "It is not your turn.";
+  return begun ? "That is not one of the dashed places." : "No move of yours begins there.";
+}

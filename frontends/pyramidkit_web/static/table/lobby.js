@@ -1,0 +1,83 @@
+// Seats that are open or lost: sitting down, inviting, and calling in a bot.
+
+/** @import { Seat, State } from "../common/types.js" */
+/** @import { Table } from "./table.js" */
+import { fill, form, h } from "../common/dom.js";
+import { nameField } from "../common/name.js";
+import { invitation } from "./invite.js";
+import { hasEnded } from "./words.js";
+
+export class Lobby {
+  #joining = h("div", { class: "card" });
+  #inviting = h("div", { class: "card" });
+  #missing = h("div", { class: "card" });
+  element = h("div", { class: "lobby" }, this.#joining, this.#inviting, this.#missing);
+  #table;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const open = state.seats.some(({ kind }) => kind === "open");
+    const [watching, seated] = [state.seat === null, state.seat !== null];
+    fill(this.#joining, [watching, open], () => {
+      if (seated) return [];
+      return [open ? this.#sitDown() : h("p", {}, "This table is full, so you are watching.")];
+    });
+    const inviting = open && (seated || state.maker);
+    fill(this.#inviting, [inviting, state.link, state.maker], () =>
+      inviting
+        ? [
+            h("h3", {}, "Invite the others"),
+            invitation(this.#table.base, state.link),
+            state.maker && this.#offer("Give a seat to a bot", () => this.#callBot()),
+          ]
+        : [],
+    );
+    const stuck = state.maker && (state.status === "paused" || hasEnded(state) || !state.real_time);
+    const lost = stuck ? state.seats.filter(({ away }) => away) : [];
+    fill(this.#missing, lost, () => lost.map((seat) => this.#replace(seat)));
+  }
+
+  #sitDown() {
+    const name = nameField();
+    return form(
+      { class: "inline" },
+      () => this.#table.sit(name.read()),
+      name.label,
+      h("button", { class: "primary" }, "Take a seat"),
+    );
+  }
+
+  /** @param {Seat} lost */
+  #replace({ seat, name }) {
+    const open = () => this.#table.ask("DELETE", `seats/${seat}`);
+    return h(
+      "details",
+      {},
+      h("summary", {}, h("bdi", {}, name), " is away. Not coming back?"),
+      h(
+        "div",
+        { class: "buttons" },
+        this.#offer("Give the seat to a bot", () => open().then(() => this.#callBot(seat))),
+        this.#offer("Open it for another device", open),
+      ),
+    );
+  }
+
+  /** @param {number} [seat] */
+  #callBot(seat) {
+    return this.#table.ask("POST", "seats", { bot: "default", seat });
+  }
+
+  /**
+   * @param {string} label
+   * @param {() => Promise<unknown>} action
+   */
+  #offer(label, action) {
+    return form({}, action, h("button", {}, label));
+  }
+}

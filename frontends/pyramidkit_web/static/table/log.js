@@ -1,0 +1,54 @@
+// What has happened, in words. Screen readers announce each new line.
+
+/** @import { Step } from "../common/types.js" */
+import { h } from "../common/dom.js";
+
+export class Log {
+  #lines = h("ol");
+  #scroller = h("div", { role: "log", tabindex: 0, "aria-label": "Events" }, this.#lines);
+  element = h("div", { class: "card log" }, h("h3", {}, "Events"), this.#scroller);
+  #shown = 0;
+
+  /**
+   * @param {Step[]} history
+   * @param {boolean} afresh for another match or seat, whose past is not read aloud
+   */
+  show(history, afresh) {
+    if (afresh) {
+      this.#lines.replaceChildren();
+      this.#shown = 0;
+    }
+    if (history.length === this.#shown) return;
+    const scroller = this.#scroller;
+    const following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 30;
+    scroller.setAttribute("aria-live", afresh ? "off" : "polite");
+    for (const { events } of history.slice(this.#shown)) {
+      this.#lines.append(...events.map((event) => h("li", { class: kind(event) }, event.text)));
+    }
+    this.#shown = history.length;
+    if (following) scroller.scrollTop = scroller.scrollHeight;
+  }
+}
+
+/** @param {{code: string}} event */
+function kind({ code }) {
+  return code === "acted" || code === "acted-in-secret" ? "action" : "event";
+}
+
+/**
+ * Whether a step is somebody's action, rather than a roll or a deadline.
+ * @param {Step} step
+ */
+export function isMove({ events }) {
+  return events.some((event) => kind(event) === "action");
+}
+
+/**
+ * The last action and what followed from it, on one line.
+ * @param {Step[]} history
+ */
+export function lastMove(history) {
+  const from = Math.max(history.findLastIndex(isMove), history.length - 3, 0);
+  const texts = history.slice(from).flatMap(({ events }) => events.map(({ text }) => text));
+  return texts.join(" · ");
+}

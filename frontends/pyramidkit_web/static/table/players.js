@@ -1,0 +1,44 @@
+// A card for each seat. They keep their size, so that the board under them never moves.
+
+/** @import { Player, Scene, Seat, State } from "../common/types.js" */
+import { fill, h } from "../common/dom.js";
+import { isRunning } from "./words.js";
+
+/**
+ * @param {HTMLElement} list
+ * @param {State} state
+ * @param {Scene} scene the present one, or the one under review
+ */
+export function showPlayers(list, state, scene) {
+  const turns = !state.real_time && (isRunning(state) || scene !== state.scene);
+  fill(list, [state.seats, state.seat, state.status, scene.players, turns], () =>
+    state.seats.map((seat) => card(state, seat, scene.players[seat.seat], turns)),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Seat} seat
+ * @param {Player} player
+ * @param {boolean} turns
+ */
+function card(state, seat, player, turns) {
+  const active = turns && player.active;
+  const facts = [
+    seat.seat === state.seat && "you",
+    seat.kind === "bot" && !/\bbot\b/i.test(seat.name) && "bot",
+    seat.away && "away",
+    state.status === "paused" && seat.ready && "ready",
+    player.result === "win" && "★ won",
+    ...player.badges,
+  ];
+  const detail = facts.filter(Boolean).join(" · ");
+  const name = seat.kind === "open" ? "Open seat" : seat.name;
+  return h(
+    "li",
+    { class: `${seat.kind}${seat.away ? " away" : ""}`, "aria-current": active && "true" },
+    h("bdi", { class: "name", title: name }, name),
+    player.score !== null && h("b", { class: "score", title: "Score" }, String(player.score)),
+    h("small", { title: detail }, detail),
+  );
+}

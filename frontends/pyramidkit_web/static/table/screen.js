@@ -1,0 +1,200 @@
+// Puts the parts of the table together, and keeps them in step with the server.
+
+/** @import { State } from "../common/types.js" */
+import { button, fill, h } from "../common/dom.js";
+import { howToPlay, showRules } from "../common/rules.js";
+import { Awake } from "./awake.js";
+import { Ending } from "./ending.js";
+import { Hand } from "./hand.js";
+import { Lobby } from "./lobby.js";
+import { isMove, Log, lastMove } from "./log.js";
+import { showMenu } from "./menu.js";
+import { Notices } from "./notices.js";
+import { showPlayers } from "./players.js";
+import { Table } from "./table.js";
+import { awaitsReady, hasEnded, isRunning, status, tally, trouble } from "./words.js";
+
+export class Screen {
+  #title = h("h2");
+  #banner = h("div", { class: "banner", role: "status" });
+  #players = h("ul", { class: "players", "aria-label": "Players" });
+  #last = h("p", { class: "last" });
+  #facts = h("ul", { class: "card facts" });
+  #guide = h("div", { class: "card guide" });
+  #element = h("section", { class: "table", "aria-label": "Game table", "data-status": "none" });
+  #log = new Log();
+  #notices = new Notices((code) => this.#showRules(code));
+  #awake = new Awake();
+  #sizes = new ResizeObserver(() => this.#resized());
+  #drawnFor = 0;
+  #table;
+  #hand;
+  #lobby;
+  #ending;
+  #tell;
+
+  /**
+   * @param {ShadowRoot} root
+   * @param {{base: string, id: string}} address
+   * @param {(name: string, detail: object) => void} tell fires an event on the page
+   */
+  constructor(root, { base, id }, tell) {
+    this.#tell = tell;
+    this.#table = new Table(base, id, {
+      width: () => this.#measure(),
+      changed: (state, before) => this.#changed(state, before),
+      lost: (reason) => this.#cutOff(reason),
+      refused: (reason) => this.#refused(reason),
+    });
+    this.#hand = new Hand(this.#table, this.#notices);
+    this.#lobby = new Lobby(this.#table);
+    this.#ending = new Ending(
+      this.#table,
+      () => this.#draw(),
+      (problem) => this.#notices.refusal(problem),
+    );
+    const { board, bar } = this.#hand;
+    this.#element.append(
+      h(
+        "div",
+        { class: "head" },
+        h("slot", { name: "home" }),
+        this.#title,
+        button("Rules", () => this.#showRules(), { class: "quiet" }),
+        button("More", () => this.#showMenu(), { class: "quiet" }),
+      ),
+      this.#players,
+      h(
+        "div",
+        { class: "stage" },
+        this.#banner,
+        this.#lobby.element,
+        h("div", { class: "mat" }, board.element, this.#notices.go, this.#last),
+        h("div", { class: "dock" }, this.#notices.element, bar, this.#ending.element),
+      ),
+      h("div", { class: "side" }, this.#guide, this.#facts, this.#log.element),
+    );
+    root.append(this.#element);
+    this.#announce("calm", "Connecting…", "");
+    this.#sizes.observe(board.element);
+  }
+
+  close() {
+    this.#table.close();
+    this.#sizes.disconnect();
+    this.#awake.keep(false);
+    this.#element.remove();
+  }
+
+  /**
+   * @param {State} state
+   * @param {State | null} before
+   */
+  #changed(state, before) {
+    const sameMatch = state.match === before?.match;
+    this.#element.dataset.status = awaitsReady(state) ? "ready" : state.status;
+    this.#element.classList.remove("cut-off");
+    this.#title.textContent = state.title;
+    this.#announce(...status(state));
+    this.#lobby.show(state);
+    this.#ending.show(state);
+    this.#log.show(this.#table.history, !sameMatch);
+    this.#showSide(state);
+    this.#draw();
+    this.#resized();
+    this.#awake.keep(state.real_time && state.seat !== null && !hasEnded(state));
+    if (!before) return;
+    if (state.real_time && isRunning(state) && !isRunning(before)) this.#notices.start();
+    this.#hand.finishTurn(state);
+    for (const step of state.history) {
+      if (isMove(step)) this.#tell("move", { match: state.match, ...step });
+    }
+    if (state.outcome && !(sameMatch && before.outcome)) {
+      this.#tell("result", { match: state.match, ...state.outcome });
+    }
+  }
+
+  /** Draws the present, or the moment under review. */
+  #draw() {
+    const { state, history } = this.#table;
+    if (!state) return;
+    const { frame } = this.#ending;
+    const { scene, svg } = frame ?? state;
+    this.#hand.board.show(svg);
+    this.#hand.refresh();
+    showPlayers(this.#players, state, scene);
+    const notes = scene.notes.map(({ label, text }) => `${label}: ${text}`);
+    const last = lastMove(frame?.history ?? history);
+    fill(this.#last, [notes, last], () => [
+      ...notes.map((note) => h("b", {}, note)),
+      h("span", {}, last),
+    ]);
+  }
+
+  /**
+   * The short how-to-play stays until play begins, or in turns until this seat has moved.
+   * @param {State} state
+   */
+  async #showSide(state) {
+    const moved = this.#table.history.some((step) => isMove(step) && step.seat === state.seat);
+    const begun = state.real_time ? state.view.table.timing.started : moved;
+    this.#guide.hidden = hasEnded(state) || Boolean(begun);
+    const game = await this.#table.rulebook().catch(() => null); // tried again with each state
+    if (game) fill(this.#guide, game.name, () => [howToPlay(this.#element, game)]);
+    const fixed = state.fixed.length > 0 && `The table’s maker chose: ${state.fixed.join(", ")}.`;
+    const facts = [state.problem, fixed, tally(state, game?.cooperative ?? false)];
+    fill(this.#facts, facts, () => facts.map((fact) => fact && h("li", {}, fact)));
+  }
+
+  /**
+   * @param {string} mood
+   * @param {string} text
+   * @param {string} detail
+   */
+  #announce(mood, text, detail) {
+    this.#banner.dataset.mood = mood;
+    fill(this.#banner, [text, detail], () => {
+      this.#tell("status", { title: this.#table.state?.title ?? "pyramidkit", text });
+      return [h("strong", {}, text), detail && h("span", {}, detail)];
+    });
+  }
+
+  /** @param {string} reason */
+  #cutOff(reason) {
+    this.#element.classList.add("cut-off");
+    this.#announce("paused", ...trouble(reason));
+    this.#hand.refresh();
+  }
+
+  /** @param {string} reason */
+  #refused(reason) {
+    if (reason !== "wrong-token") this.#cutOff(reason);
+    else this.#notices.say("This device no longer has a seat here.");
+  }
+
+  #measure() {
+    this.#drawnFor = Math.min(Math.max(this.#hand.board.element.clientWidth, 240), 900);
+    return this.#drawnFor;
+  }
+
+  #resized() {
+    const before = this.#drawnFor;
+    if (!this.#table.connected) return;
+    if (Math.abs(this.#measure() - before) > 20) this.#table.resize();
+    else this.#drawnFor = before;
+  }
+
+  /** @param {string} [rule] */
+  async #showRules(rule) {
+    try {
+      showRules(this.#element, await this.#table.rulebook(), rule);
+    } catch (problem) {
+      this.#notices.refusal(problem);
+    }
+  }
+
+  #showMenu() {
+    const { state } = this.#table;
+    if (state) showMenu(this.#element, this.#table, state, (text) => this.#notices.say(text));
+  }
+}

@@ -1,0 +1,150 @@
+// This device's place at a served table: its token, the latest state, and all that it can ask.
+
+/** @import { Frame, Rulebook, State, Step } from "../common/types.js" */
+import { freshId, Problem, request } from "../common/api.js";
+import { recall, remember } from "../common/memory.js";
+import { Live } from "./live.js";
+
+/**
+ * @typedef {object} Watcher
+ * @property {() => number} width the room for the picture
+ * @property {(state: State, before: State | null) => void} changed
+ * @property {(reason: string) => void} lost
+ * @property {(reason: string) => void} refused
+ */
+
+export class Table {
+  /** @type {State | null} */
+  state = null;
+  /**
+   * Every step of this match so far.
+   * @type {Step[]}
+   */
+  history = [];
+  #watcher;
+  #live;
+
+  /**
+   * @param {string} base
+   * @param {string} id
+   * @param {Watcher} watcher
+   */
+  constructor(base, id, watcher) {
+    this.base = base;
+    this.url = `${base}/api/tables/${id}`;
+    this.#watcher = watcher;
+    this.#live = this.#connect();
+  }
+
+  get connected() {
+    return this.#live.connected;
+  }
+
+  /** A maker who has left the seat still has the maker's token. */
+  get #token() {
+    return recall(this.url) ?? recall(`maker ${this.url}`);
+  }
+
+  close() {
+    this.#live.close();
+  }
+
+  resize() {
+    this.#live.send({ type: "resize", width: this.#watcher.width() });
+  }
+
+  /**
+   * @param {string} action
+   * @param {number} when
+   */
+  play(action, when = performance.now(), id = freshId()) {
+    return this.#live.play(action, id, when);
+  }
+
+  /** @param {string | undefined} name */
+  async sit(name) {
+    // Another tab may have sat down since this one connected.
+    if (!recall(this.url)) remember(this.url, (await this.ask("POST", "seats", { name })).token);
+    this.#reconnect();
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} route
+   * @param {object} [body]
+   */
+  ask(method, route, body) {
+    return request(method, `${this.url}/${route}`, { body, token: this.#token });
+  }
+
+  /** @param {object} options */
+  async playAgain(options) {
+    try {
+      await this.ask("POST", "rematch", { options });
+    } catch (problem) {
+      const someoneWasQuicker = problem instanceof Problem && problem.code === "not-over";
+      if (!someoneWasQuicker) throw problem;
+    }
+  }
+
+  /**
+   * @param {number} number
+   * @returns {Promise<Frame>}
+   */
+  frame(number) {
+    return this.ask("GET", `frames/${number}?include=scene,svg&width=${this.#watcher.width()}`);
+  }
+
+  /** @type {Promise<Rulebook> | null} */
+  #rulebook = null;
+
+  /** @returns {Promise<Rulebook>} */
+  rulebook() {
+    this.#rulebook ??= request("GET", `${this.base}/api/games/${this.state?.game}`);
+    this.#rulebook.catch(() => {
+      this.#rulebook = null;
+    });
+    return this.#rulebook;
+  }
+
+  #reconnect() {
+    this.#live.close();
+    this.state = null; // another seat sees another history
+    this.#live = this.#connect();
+  }
+
+  /** @returns {Live} */
+  #connect() {
+    /** @type {string | null} */
+    let token = null;
+    return new Live(`${this.url}/live`, {
+      hello: () => {
+        token = this.#token;
+        return {
+          token: token ?? undefined,
+          include: ["history", "scene", "svg", "link"],
+          width: this.#watcher.width(),
+          ...(this.state && { match: this.state.match, since: this.history.length }),
+        };
+      },
+      state: (state) => {
+        const before = this.state;
+        if (state.match !== before?.match) this.history = [];
+        for (const step of state.history) this.history[step.number] = step;
+        this.state = state;
+        this.#watcher.changed(state, before);
+      },
+      quiet: () => this.resize(),
+      lost: (reason) => this.#watcher.lost(reason),
+      refused: (reason) => {
+        if (token && reason === "wrong-token") {
+          for (const key of [this.url, `maker ${this.url}`]) {
+            if (recall(key) === token) remember(key, null);
+          }
+          this.#reconnect();
+        }
+        this.#watcher.refused(reason);
+      },
+    });
+  }
+}

@@ -1,0 +1,87 @@
+// What the table says about a state.
+
+/** @import { State } from "../common/types.js" */
+
+/** @param {State} state */
+export function hasEnded(state) {
+  return state.status === "over" || state.status === "abandoned";
+}
+
+/**
+ * Whether a real-time match stands still until everyone is ready.
+ * @param {State} state
+ */
+export function awaitsReady(state) {
+  const unstarted = state.status === "playing" && state.view.table.timing?.started === false;
+  return state.status === "paused" || (state.real_time && unstarted);
+}
+
+/** @param {State} state */
+export function isRunning(state) {
+  return state.status === "playing" && !awaitsReady(state);
+}
+
+/**
+ * The headline, a second line, and the mood in which to show them.
+ * @param {State} state
+ * @returns {[mood: string, headline: string, detail: string]}
+ */
+export function status(state) {
+  const { scene, seat, outcome } = state;
+  const open = state.seats.filter(({ kind }) => kind === "open").length;
+  if (state.status === "abandoned") return ["calm", "Abandoned", "This match has no result."];
+  if (outcome) {
+    const result = seat === null ? "over" : outcome.results[seat];
+    const together = outcome.results.length > 1 && new Set(outcome.results).size === 1;
+    const you = together ? "You all" : "You";
+    const headlines = { win: `${you} win!`, loss: `${you} lose`, draw: "A draw" };
+    const headline = headlines[/** @type {"win"} */ (result)] ?? "The match is over";
+    return [result, headline, together ? outcome.text : scene.status];
+  }
+  if (open) return ["calm", `Waiting for ${open} more player${open > 1 ? "s" : ""}`, ""];
+  if (state.status === "paused")
+    return ["paused", "Paused", scene.status.replace(/^Paused\W+/, "")];
+  if (awaitsReady(state)) return ["calm", "Get ready", scene.status];
+  if (state.real_time) return ["go", "Go!", scene.status];
+  if (seat !== null && state.active_seats.includes(seat)) return ["go", "Your turn", ""];
+  return ["calm", scene.status, ""];
+}
+
+/**
+ * The matches won so far.
+ * @param {State} state
+ * @param {boolean} cooperative
+ */
+export function tally({ finished, seats }, cooperative) {
+  if (!finished) return "";
+  if (cooperative) return `Won ${Math.max(...seats.map(({ wins }) => wins))} of ${finished} together`;
+  const matches = `${finished} match${finished > 1 ? "es" : ""}`;
+  const wins = seats.map(({ name, wins }) => `${name} ${wins}`).join(", ");
+  return `Wins after ${matches}: ${wins}`;
+}
+
+/**
+ * Why there is no table to show, from the reason for which its socket closed.
+ * @param {string} reason
+ * @returns {[headline: string, detail: string]}
+ */
+export function trouble(reason) {
+  const again = "This page keeps trying.";
+  switch (reason) {
+    case "unknown-table":
+      return ["There is no such table", "Check that the link is whole, or ask for a new one."];
+    case "origin-refused":
+      return ["This site may not show the table", "Its server must allow this page’s origin."];
+    case "game-missing":
+      return ["This game is no longer installed", "The table is kept until it is back."];
+    case "too-fast":
+    case "too-many-sockets":
+      return ["The server is too busy", again];
+    case "store-failed":
+    case "plugin-error":
+    case "unreadable-table":
+      return ["The server cannot open this table", again];
+    default:
+      return ["The server cannot be reached", `Your seat is kept. ${again}`];
+  }
+}
