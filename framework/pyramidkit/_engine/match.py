@@ -241,6 +241,10 @@ class Match(Course):
 
         return load_match, (self.to_record(),)
 
+    def _repr_svg_(self) -> str:
+        """Jupyter shows a match as a spectator sees it."""
+        return self.view(None)._repr_svg_()
+
     def __repr__(self) -> str:
         state = self.outcome.reason if self.outcome else f"active seats {list(self.active_seats)}"
         return f"<Match of {self.game.name} after {self.steps} steps: {state}>"

@@ -11,7 +11,7 @@ from .._convert import plain
 from .._description.actions import Action
 from .._description.game import Game
 from .._errors import PluginError
-from ..scene import Scene
+from ..scene import Scene, to_svg
 from .secrets import redealt
 from .staging import stage
 
@@ -72,6 +72,9 @@ class View:
         if match.odds:
             match.resolve()
         return match
+
+    def _repr_svg_(self) -> str:
+        return to_svg(self.scene())
 
     def _data(self, name: str) -> Any:
         value = getattr(self.table, name)

@@ -1,0 +1,43 @@
+# Each command makes the virtual environment that it needs, with plain venv and pip.
+PYTHON ?= python3
+PLAY := .venv/bin
+DEV := .venv-dev/bin
+WEB := tests/frontends/web
+
+.PHONY: play serve test lint docs bench
+
+play: .venv/installed
+	@if [ -t 0 ] && [ -t 1 ]; then $(PLAY)/pyramidkit play; else \
+		$(PLAY)/pyramidkit games && \
+		$(PLAY)/pyramidkit play pyramaze --seats bot,bot && \
+		$(PLAY)/pyramidkit play hivemind --seats bot,bot; fi
+
+serve: .venv/installed
+	@$(PLAY)/pyramidkit serve
+
+test: lint docs
+	$(DEV)/pytest -n auto --dist worksteal
+
+lint: .venv-dev/installed
+	$(DEV)/ruff check
+	$(DEV)/ruff format --check
+	$(DEV)/mypy
+	$(DEV)/lint-imports
+
+docs: .venv-dev/installed
+	$(DEV)/sphinx-build -q -W --keep-going docs build/docs
+	@echo "The manual is in build/docs/index.html"
+
+bench: .venv-dev/installed
+	$(DEV)/python -m tests.benchmarks.engine
+	$(DEV)/python -m tests.benchmarks.mcts
+	$(DEV)/python -m tests.benchmarks.fairness
+	$(DEV)/python -m tests.benchmarks.server
+
+.venv/installed: EXTRAS :=
+.venv-dev/installed: EXTRAS := [dask,dev,docs,openspiel,pettingzoo]
+.venv/installed .venv-dev/installed: pyproject.toml
+	@echo "Installing pyramidkit$(EXTRAS) into $(@D) ..."
+	@$(PYTHON) -m venv $(@D)
+	@$(@D)/bin/pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS)"
+	@touch $@
