@@ -1,7 +1,7 @@
 """A brief way to set up a position, fix the luck, play some notation and look at the result."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from .._components.chance import Chance
@@ -11,6 +11,7 @@ from .._engine.match import Match
 from .._engine.starting import unrolled_match
 from .._errors import IllegalAction
 from .._plugins.registry import installed
+from ._positions import set_position
 
 
 class Scenario:
@@ -18,6 +19,9 @@ class Scenario:
 
     Args:
         arrange: called with the table after its setup, to move or deal pieces as you like.
+        position: what some zones hold after the setup, by the names that the table gives them:
+            ``{"hands.0": "R1 G2", "board": {"a1": "B3 R1"}}``, stacks from the bottom up.
+            Pieces change places with those in other rows, such as a bag, where they can.
         rolls: the outcomes of the first rolls and draws; later ones come from the seed.
         options: the game's options, as keywords.
 
@@ -33,16 +37,20 @@ class Scenario:
         players: int | None = None,
         seed: int = 0,
         arrange: Callable[[Any], object] | None = None,
+        position: Mapping[str, Any] | None = None,
         rolls: Iterable[Any] = (),
         **options: Any,
     ) -> None:
         game = game if isinstance(game, Game) else installed().game(game)
         self.match = unrolled_match(game, players, seed, options)
-        if arrange is not None:
+        if arrange is not None or position is not None:
             chance = Chance(seed)
             table = game.table_class(self.match.players, self.table.options, game.version)
             table.setup(chance)
-            arrange(table)
+            if position is not None:
+                set_position(table, position)
+            if arrange is not None:
+                arrange(table)
             table.timing.start(table)
             self.match = Match._from_position(table, chance)
         self.match.auto_chance = False

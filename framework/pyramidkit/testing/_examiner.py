@@ -1,0 +1,84 @@
+"""Plays one match at random, and checks it on the way."""
+
+from collections import Counter
+from collections.abc import Hashable
+from functools import partial
+from random import Random
+
+from .._engine.log import entries
+from .._errors import IllegalAction, PluginError
+from ._checks import CHECKS, Check
+from ._faults import fault, shortest
+from ._play_checks import accepts
+from ._players import long_opening, random_step
+from ._trial import Broken, Start, Step, Trial
+
+__tracebackhide__ = True
+
+ENDLESS = 10_000
+"""A match that takes more steps than this is taken never to end."""
+
+
+class Examiner:
+    """Plays matches. Its slow checks go to early positions, and to whatever is new."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[Hashable] = Counter()
+        self._kept: list[Trial] = []
+
+    def play(self, start: Start, *, careful: bool) -> Trial:
+        random = Random(start.seed)
+        try:
+            trial = Trial.begin(start)
+        except PluginError as error:
+            raise fault("state", str(error), start) from error
+        opening: list[Step] = []
+        while True:
+            over, length = trial.match.outcome is not None, len(trial.steps)
+            closely = self._is_new(trial) or over or random.random() * (length + 1) < 1.5
+            for each in CHECKS:
+                if each.when == "always" or (closely and each.when == "sometimes"):
+                    _examine(each, trial)
+            if closely:
+                self._kept.append(trial)
+            if over:
+                return trial
+            if length == ENDLESS:
+                advice = "add an ending, or a limit with game.ends(pk.MoveLimit())"
+                message = f"random play goes on after {ENDLESS} steps, which begin as below"
+                raise fault("ends", f"{message}; {advice}", start, trial.steps[:10])
+            if careful and not length:
+                opening = long_opening(trial.match, random)
+            step = opening.pop(0) if opening else random_step(trial.match, random)
+            trial = _then(trial, step)
+
+    def look_back(self) -> None:
+        """Run the checks that wait until all matches are played."""
+        for each in CHECKS:
+            for trial in self._kept:
+                if each.when == "later" or (each.when == "last" and trial.match.outcome):
+                    _examine(each, trial)
+
+    def _is_new(self, trial: Trial) -> bool:
+        """Whether this kind of action with these kinds of event has hardly been looked at."""
+        log = entries(trial.match._log, trial.match.steps - trial.before.steps)
+        key = frozenset(
+            type(part) for each in log for part in (each.what, *(e for e, _ in each.told))
+        )
+        self._seen[key] += 1
+        return self._seen[key] <= 6
+
+
+def _examine(check: Check, trial: Trial) -> None:
+    if broken := check.run(trial):
+        raise shortest(check, trial, broken)
+
+
+def _then(trial: Trial, step: Step) -> Trial:
+    try:
+        return trial.then(step)
+    except (IllegalAction, PluginError) as error:
+        accepting = Check("actions", "sometimes", partial(accepts, step))
+        raise shortest(
+            accepting, trial, accepting.run(trial) or Broken(str(error), step)
+        ) from error

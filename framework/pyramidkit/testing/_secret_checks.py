@@ -1,0 +1,107 @@
+"""Checks that secrets are kept, and that a seat can imagine them."""
+
+from collections import Counter
+
+import attrs
+
+from .._components.base import EVERYONE, Zone
+from .._components.pieces import Hidden
+from .._description.table import Table
+from .._engine.match import Match
+from .._engine.secrets import seen_from
+from .._errors import PluginError
+from ._deals import other_deals, redeal, ruled_out
+from ._looks import boxed, called, in_words
+from ._players import near_misses, wander
+from ._trial import Broken, Trial, pick, seed_from, some
+from ._twins import Twins
+
+
+def hides_anything(match: Match) -> bool:
+    game, table = match.game, match.table
+    return (
+        game.has_secrets
+        or any(kind._seen_by not in (None, EVERYONE) for kind in game.actions)
+        or table.options.to_dict() != table.options.to_dict(secrets=True)
+        or any(isinstance(piece, Hidden) for piece in seen_from(table, None).pieces())
+    )
+
+
+def truth_can_be_imagined(trial: Trial) -> None:
+    match = trial.match
+    if match.outcome is not None:
+        return
+    for reader in trial.readers if hides_anything(match) else ():
+        seen = seen_from(match.table, reader)
+        _is_face_down(seen, reader)
+        if objection := ruled_out(seen, match.table):
+            raise Broken(f"{called(reader)} cannot imagine the truth: {objection}")
+    if not trial.steps and not trial.start.options:
+        _box_has_no_extras(trial)
+
+
+def imagined_can_be_played(trial: Trial) -> None:
+    match, random = trial.match, trial.random()
+    reader = pick(random, trial.readers)
+    try:
+        for _ in wander(match.view(reader).imagine(seed_from(random)), random, 6):
+            pass
+    except (Broken, PluginError) as error:
+        advice = "if the deal was impossible, say so in could_hold()"
+        raise Broken(f"in a match that {called(reader)} imagines, {error}; {advice}") from error
+
+
+def redeal_shows_nothing(trial: Trial) -> None:
+    """Before the last step, deal again all that a reader cannot see."""
+    if not hides_anything(trial.match):
+        return
+    random, last = trial.random(), trial.steps[-1:]
+    attempts = near_misses(attrs.evolve(trial, match=trial.before), random, 8)
+    for reader in some(random, trial.readers, 3):
+        for _ in range(8):  # look for a deal in which the last step is still possible
+            twins = Twins(trial.before.copy(), redeal(trial.before, reader, random), reader, random)
+            if not last or twins.counterparts(last[0]):
+                break
+        twins.compare(attempts)
+        if last and twins.follow(last[0]):
+            twins.compare([])
+
+
+def replay_shows_nothing(trial: Trial) -> None:
+    """Play again from the start, with other hidden deals, draws and choices."""
+    if not hides_anything(trial.match):
+        return
+    random = trial.random()
+    for reader in some(random, trial.readers, 2):
+        for one, other in other_deals(trial.start, reader, random):
+            twins = Twins(one, other, reader, random)
+            for step in (None, *trial.steps[:30]):
+                if not twins.follow(step):
+                    break
+                twins.compare([])
+
+
+def _is_face_down(seen: Table, reader: int | None) -> None:
+    for zone in seen.zones():
+        # A zone with a seen_from of its own may show some of its pieces on purpose.
+        if zone.is_open_to(reader) or type(zone).seen_from is not Zone.seen_from:
+            continue
+        if showing := Counter(p for p in zone.pieces() if not isinstance(p, Hidden)):
+            advice = "its exchange() must replace every piece"
+            raise Broken(f"{called(reader)} sees {in_words(showing)} in {zone.name}; {advice}")
+
+
+def _box_has_no_extras(trial: Trial) -> None:
+    """Pieces may stay in the box unseen, but one that no deal ever uses does not belong there."""
+    table = trial.match.table
+    dealt, seen = boxed(table.pieces()), seen_from(table, None)
+    extras = Counter(
+        piece
+        for piece in (Counter(table.box()) - dealt).elements()
+        for zone in seen.zones()
+        if piece.back() in zone.pieces() and seen.could_hold(zone, piece)
+    )
+    starts = (attrs.evolve(trial.start, seed=seed) for seed in range(40))
+    if extras and all(boxed(start.match().table.pieces()) == dealt for start in starts):
+        advice = "so bots would imagine them; give just the pieces that are used"
+        raise Broken(f"box() has {in_words(Counter(set(extras)))}, which no match has, {advice}")

@@ -1,0 +1,137 @@
+"""How leaks are found.
+
+A match gets a twin that differs only in what one reader cannot see, and the two are played side
+by side. All that the reader receives must be the same in both, until the rules reveal something
+on purpose: by bringing a piece into view, by an event that says it ``reveals``, by making it
+impossible for a zone to hold a piece (``could_hold``), or by ending the match.
+"""
+
+from random import Random
+from textwrap import shorten
+from typing import Any
+
+from .._description.actions import Action
+from .._description.events import Event
+from .._engine.match import Match
+from .._engine.secrets import seen_from
+from .._errors import IllegalAction, PluginError
+from ._deals import ruled_out, sight
+from ._looks import called, contents, difference, insides, story
+from ._trial import Broken, Play, Step, pick, take
+
+
+class Twins:
+    """Two matches that one reader should not be able to tell apart."""
+
+    def __init__(self, real: Match, twin: Match, reader: int | None, random: Random) -> None:
+        self._real, self._twin, self._reader, self._random = real, twin, reader, random
+        self._since = real.steps
+
+    def counterparts(self, step: Step) -> list[Step]:
+        """The steps in the twin that look to the reader like this one in the real match."""
+        if not isinstance(step, Play):
+            return [step]
+        legal = self._twin.legal_actions(step.seat)
+        if not self._is_secret(step):
+            return [step] if step.action in legal else []
+        return [play for each in legal if self._is_secret(play := Play(step.seat, each))]
+
+    def follow(self, step: Step | None) -> bool:
+        """Take a step (None at the start) and its rolls. False once they may rightly differ."""
+        try:
+            return self._follow(step) and not self._revealed()
+        except PluginError:  # the twin's deal is one that the game cannot play: another check's job
+            return False
+
+    def _follow(self, step: Step | None) -> bool:
+        real, twin = self._real, self._twin
+        real.auto_chance = twin.auto_chance = False
+        self._since = 0 if step is None else real.steps
+        if step is not None:
+            if not (steps := self.counterparts(step)):
+                return False
+            same = step in steps and self._random.random() < 0.5
+            take(real, step)
+            take(twin, step if same else pick(self._random, steps))
+        while real.odds and twin.odds:
+            if not self._roll():
+                return False
+        for match in (real, twin):
+            while match.odds:
+                match.resolve()
+        return True
+
+    def compare(self, attempts: list[Action]) -> None:
+        real, twin = self._received(self._real, attempts), self._received(self._twin, attempts)
+        if found := difference(real, twin):
+            ours, theirs = contents(self._real.table), contents(self._twin.table)
+            changed = [name for name in ours if ours[name] != theirs[name]]
+            lines = [
+                f"{called(self._reader)} can tell apart two matches that differ only in secrets:",
+                f"it receives {found}",
+                *(
+                    f"where {n} is {_brief(ours[n])} against {_brief(theirs[n])}"
+                    for n in changed[:2]
+                ),
+            ]
+            advice = "if that is meant to be told, announce it in an event with reveals = True"
+            raise Broken("\n  ".join(lines) + f"\n{advice}")
+
+    def _is_secret(self, play: Play) -> bool:
+        if play.seat == self._reader:
+            return False
+        return self._real.game.timing.sealed or not play.action.is_seen_by(self._reader, play.seat)
+
+    def _roll(self) -> bool:
+        """An outcome that the reader sees is the same in both, and any other is free."""
+        real, twin = self._real, self._twin
+        luck, possible = real.table._luck[0], [outcome for outcome, _ in twin.odds]
+        real.resolve()
+        outcome = real._log[2].outcome  # type: ignore[index]
+        if luck.secret and luck.seat != self._reader:
+            if outcome not in possible or self._random.random() < 0.5:
+                outcome = pick(self._random, possible)
+        elif outcome not in possible:
+            return False
+        twin.resolve(outcome)
+        return True
+
+    def _revealed(self) -> bool:
+        real, twin = self._real, self._twin
+        if real.outcome is not None or twin.outcome is not None:
+            return True
+        seen = seen_from(real.table, self._reader)
+        return (
+            sight(seen) != sight(seen_from(twin.table, self._reader))
+            or self._revelations(real) != self._revelations(twin)
+            or ruled_out(seen, twin.table) is not None
+        )
+
+    def _revelations(self, match: Match) -> list[Event]:
+        events = [each for step in match.history(self._reader, self._since) for each in step.events]
+        return [event for event in events if event.reveals]
+
+    def _received(self, match: Match, attempts: list[Action]) -> dict[str, Any]:
+        reader = self._reader
+        view = match.view(reader)
+        table = view.table
+        return {
+            "history": story(match, reader, self._since),
+            "view": view.to_dict() | {"time": view.time, "deadline": match.deadline},
+            "refusal": {str(each): _answer(match, reader, each) for each in attempts},
+            "scene": view.scene(),
+            "view.table": {name: insides(getattr(table, name)) for name in table._declared},
+        }
+
+
+def _answer(match: Match, seat: int | None, action: Action) -> str:
+    if seat is not None:
+        try:
+            match._checked(seat, action)
+        except IllegalAction as error:
+            return f"{error} [{error.code}]"
+    return "accepted"
+
+
+def _brief(data: Any) -> str:
+    return shorten(str(data).replace("'", ""), 70, placeholder=" ...")
