@@ -12,6 +12,11 @@ _FILE = click.Path(path_type=Path, readable=False)
 _option = click.option(
     "-o", "--option", "settings", multiple=True, metavar="KEY=VALUE", help="Set a game's option."
 )
+_seats = click.option(
+    "--seats",
+    metavar="WHO,WHO",
+    help="A word for each seat: human, bot, easy, normal, hard, or another bot's name.",
+)
 _seed = click.option("--seed", type=int, metavar="N", help="Fix the deal and the dice.")
 _players = click.option("--players", type=int, metavar="N", help="How many play.")
 
@@ -53,11 +58,7 @@ def rules(game: str) -> None:
 
 @click.command()
 @click.argument("game", required=False)
-@click.option(
-    "--seats",
-    metavar="WHO,WHO",
-    help="A word for each seat: human, bot, easy, normal, hard, or another bot's name.",
-)
+@_seats
 @_players
 @_seed
 @_option
@@ -122,5 +123,38 @@ def replay(
 
 
 @click.command()
-def join() -> None:
-    """Play at a served table."""
+@click.argument("url", required=False)
+@click.option("--name", help="What the others see you as.")
+@click.option("--seat", type=click.IntRange(0), metavar="N", help="Ask for this seat.")
+@click.option("--watch", is_flag=True, help="Take no seat.")
+@click.option("--new", "game", metavar="GAME", help="Make a table first, and show its link.")
+@_seats
+@_players
+@_seed
+@_option
+def join(
+    url: str | None,
+    name: str | None,
+    seat: int | None,
+    watch: bool,
+    game: str | None,
+    seats: str | None,
+    players: int | None,
+    seed: int | None,
+    settings: tuple[str, ...],
+) -> None:
+    """Play at a served table. Run it again to get back to your seat.
+
+    URL is the table's link. With --new it is the server's address instead, by default that of
+    'pyramidkit serve' on this machine, and the options after --new describe the table.
+    """
+    from . import _join
+
+    if game is None and url is None:
+        raise click.UsageError("give a table's link, or make a table with --new GAME")
+    if game is None and (settings or (seats, players, seed) != (None, None, None)):
+        raise click.UsageError("--seats, --players, --seed and --option go with --new GAME")
+    if watch and (name, seat) != (None, None):
+        raise click.UsageError("someone who watches has no --name or --seat")
+    order = None if game is None else _join.read_order(game, seats, players, seed, settings)
+    _join.join(url or "http://127.0.0.1:8000", order, _join.Wish(name, seat, watch))

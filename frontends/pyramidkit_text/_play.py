@@ -93,6 +93,7 @@ def _keep(terminal: Terminal, table: LocalTable, path: Path | None, name: str | 
     if table.match.outcome:
         terminal.say(f"Saved in {path}.")
         return
+    seats = ",".join("bot" if who == "default" else who for who in table.seats)
     draft = [name] if name and name.endswith(".py") else []
     command = [
         "pyramidkit",
@@ -101,7 +102,7 @@ def _keep(terminal: Terminal, table: LocalTable, path: Path | None, name: str | 
         "--resume",
         str(path),
         "--seats",
-        ",".join(table.seats),
+        seats,
     ]
     terminal.say("The match is unfinished, and saved. To go on:", f"  {shlex.join(command)}")
 

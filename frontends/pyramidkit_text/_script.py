@@ -26,21 +26,27 @@ class Script:
 
     async def run(self) -> None:
         self.table.on_change = self._tell
-        tasks = [asyncio.create_task(each) for each in (self._converse(), self.table.run())]
+        talk, table = tasks = [*map(asyncio.create_task, (self._converse(), self.table.run()))]
         try:
-            for task in asyncio.as_completed(tasks):
-                await task
-                if tasks[0].done():
-                    break
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if table.done():
+                table.result()  # raises, if that is why it has stopped
+            await talk
         except Leave:
             pass
+        finally:
+            talk.cancel()
+            table.cancel()
 
     async def _converse(self) -> None:
         self._tell()
         while True:
             await self.table.settle()
             self._show()
-            if self.table.scene.over or (line := await self._next_line()) is None:
+            if self.table.scene.over:
+                return
+            if (line := await self._next_line()) is None:
+                self.terminal.say("The input has ended before the match.")
                 return
             try:
                 reply = await self.table.enter(line)

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+import threading
 from collections.abc import Coroutine
 from typing import Any
 
@@ -37,7 +38,7 @@ def run(work: Coroutine[Any, Any, None]) -> None:
             stopped_by = number
             task.cancel()
 
-        if sys.platform != "win32":
+        if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
             for number in signal.SIGTERM, signal.SIGHUP:
                 asyncio.get_running_loop().add_signal_handler(number, stop, number)
         await task

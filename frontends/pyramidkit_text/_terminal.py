@@ -13,8 +13,8 @@ from rich.text import Text
 from pyramidkit.cli import printable
 
 # Pictures are drawn once, in Unicode. Each sign has a stand-in of the same width.
-_HOLLOW = str.maketrans("◢◣▶◀", "/\\><")
-_ASCII = str.maketrans("▲▼●○◆◇★╭╮╰╯─━│┃▌═║×↔·•…–—‘’“”", "^v@#$%&++++--|||=|x~.*~--''\"\"")  # noqa: RUF001
+_HOLLOW = str.maketrans("◢◣▶◀▐▌", "/\\><||")
+_ASCII = str.maketrans("▲▼●○◆◇★╭╮╰╯─━│┃═║×↔·•…–—‘’“”", "^v@#$%&++++--||=|x~.*~--''\"\"")  # noqa: RUF001
 
 
 class Terminal:

@@ -36,7 +36,7 @@ class Zoom(IntEnum):
     """How much room a picture may take."""
 
     LIST = 0
-    """Stacks lie on their side."""
+    """A line for each place in a graph."""
     SMALL = 1
     """Every pyramid is two letters wide."""
     LARGE = 2
@@ -50,6 +50,8 @@ class Pen:
     zoom: Zoom = Zoom.LARGE
     airy: bool = True
     """Whether to leave empty lines between things."""
+    tallest: int = 99
+    """Taller stacks are written on their side."""
     shaded: bool = False
     lit: Collection[str] = ()
     """The picks that may come next."""
@@ -116,7 +118,8 @@ def chip(figure: Figure, pen: Pen, *, slopes: bool = False) -> Text:
         text = painted(form.format(figure.text or " "), figure.color)
     count = f"×{figure.count}" if figure.count != 1 else ""  # noqa: RUF001
     flag = pen.flag(figure.key) if figure.key in pen.lit or figure.key in pen.held else ""
-    return tagged(Text.assemble(text, count, (flag, "bold")), figure.key)
+    balance = " " * (len(flag) if pen.zoom is Zoom.LARGE else 0)  # keeps a stack centered
+    return tagged(Text.assemble(balance, text, count, (flag, "bold")), figure.key)
 
 
 def portrait(figure: Figure, pen: Pen, *, tall: bool) -> Block:
@@ -148,8 +151,7 @@ def _pyramid(figure: Figure, zoom: Zoom, slopes: bool) -> Text:
     if figure.facing in _POINTS:
         left, right = _POINTS[figure.facing].split("{}")
         tip, body = _tint(figure.color), painted(text, figure.color)
-        base = Text("|", tip)
-        return Text.assemble((left, tip) if left else base, body, (right, tip) if right else base)
+        return Text.assemble((left or "▐", tip), body, (right or "▌", tip))
     if slopes or zoom >= Zoom.LARGE:
         return _sloped(text, figure.color)
     return painted(text, figure.color)

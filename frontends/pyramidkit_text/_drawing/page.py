@@ -1,6 +1,7 @@
 """A whole scene on a page: the areas packed beside the players, the notes and the story."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import attrs
 from rich.text import Text
@@ -12,21 +13,31 @@ from .figures import Pen, Zoom, mark, painted
 from .graphs import draw_graph
 from .grids import draw_grid
 from .rows import draw_row, is_pile
+from .steady import Steady
 
 _LAYOUTS = {"row": draw_row, "grid": draw_grid, "graph": draw_graph}
 _GAP = 2
 _PILE_WIDTH = 8
 _LEAST_STORY = 3
 
-# From the handsomest to the tightest: a zoom, whether there is air, and whether a sidebar.
-_PLANS = (
-    (Zoom.LARGE, True, True),
-    (Zoom.LARGE, False, True),
-    (Zoom.SMALL, True, True),
-    (Zoom.SMALL, False, True),
-    (Zoom.SMALL, False, False),
-    (Zoom.LIST, False, True),
-    (Zoom.LIST, False, False),
+
+class _Plan(NamedTuple):
+    zoom: Zoom
+    airy: bool = False
+    tallest: int = 99
+    sidebar: bool = True
+
+
+_PLANS = (  # from the handsomest to the tightest
+    _Plan(Zoom.LARGE, airy=True),
+    _Plan(Zoom.LARGE),
+    _Plan(Zoom.SMALL, airy=True),
+    _Plan(Zoom.SMALL),
+    _Plan(Zoom.SMALL, tallest=8),
+    _Plan(Zoom.SMALL, tallest=5),
+    _Plan(Zoom.SMALL, tallest=5, sidebar=False),
+    _Plan(Zoom.LIST, tallest=0),
+    _Plan(Zoom.LIST, tallest=0, sidebar=False),
 )
 
 
@@ -37,21 +48,27 @@ class Painter:
     """
 
     def __init__(self) -> None:
-        self._settled = (0, 0), 0
+        self._size, self._plan, self._steady = (0, 0), 0, Steady()
 
     def paint(self, scene: Scene, story: Sequence[str], pen: Pen, width: int, height: int) -> Block:
         """The page. It is longer than ``height`` only if no plan fits."""
-        size, first = self._settled
-        first = first if scene.real_time and size == (width, height) else 0
+        if scene.over or not scene.real_time or self._size != (width, height):
+            self._plan, self._steady = 0, Steady()
+        self._size = (0, 0) if scene.over else (width, height)
         names = {player.seat: player.name for player in scene.players}
         pen = attrs.evolve(pen, marked=scene.marked, names=names, seat=scene.seat)
-        for index in range(first, len(_PLANS)):
-            zoom, airy, sidebar = _PLANS[index]
+        for self._plan in range(self._plan, len(_PLANS)):  # noqa: B020
+            zoom, airy, tallest, sidebar = _PLANS[self._plan]
             draw = _with_sidebar if sidebar else _full_width
-            page, fits = draw(scene, story, attrs.evolve(pen, zoom=zoom, airy=airy), width, height)
-            if fits:
-                break
-        self._settled = (width, height), index
+            pen = attrs.evolve(pen, zoom=zoom, airy=airy, tallest=tallest)
+            for steady in self._steady, Steady():  # empty places close up only if that helps
+                shown = steady.arrange(scene) if scene.real_time else scene
+                page, fits = draw(shown, story, pen, width, height)
+                if fits:
+                    self._steady = steady
+                    return page
+                if not steady.has_holes:
+                    break
         return page
 
 
@@ -79,9 +96,10 @@ def _with_sidebar(
     if room < 30:
         return [], False
     panel = above([_players(scene, side), _notes(scene, side)], gap=0)
-    piles = [_pile(area, pen) for area in scene.areas if is_pile(area)][:2]
-    areas = [area for area in scene.areas if not is_pile(area) or len(piles) > 1]
-    piles = piles if len(piles) == 1 else []
+    # A lone pile gets a column to grow in.
+    growing = [area for area in scene.areas if is_pile(area)]
+    piles = [_pile(growing[0], pen)] if len(growing) == 1 else []
+    areas = [area for area in scene.areas if not (piles and is_pile(area))]
     floor = room - sum(width_of(pile) + _GAP for pile in piles)
     main: list[Block] = []
     # Beside a board, the small things go to the sidebar, where the board leaves them room.
@@ -122,6 +140,8 @@ def _packed(blocks: list[Block], width: int, pen: Pen) -> Block:
 
 def _area(area: Area, pen: Pen, width: int) -> Block:
     block = _LAYOUTS[area.layout](area, pen, width)
+    if not area.label:  # it goes on from the area before, on a shelf of its own
+        return [padded(line, width) for line in block]
     if _is_board(area) and area.owner is None:
         return block
     label = _label(area, pen)

@@ -5,8 +5,9 @@ from rich.text import Text
 
 from pyramidkit.scene import Area, Figure, Spot
 
-from .blocks import Block, above, beside, centered, flowed, raised, shelves
+from .blocks import Block, above, beside, centered, flowed, raised, shelves, width_of
 from .figures import Pen, Zoom, chip, mark, portrait, tagged
+from .steady import HOLE
 
 _COUNTABLE = 4
 """Stacks lower than this can be counted at a glance. Taller ones get their levels numbered."""
@@ -15,23 +16,24 @@ _COUNTABLE = 4
 def draw_row(area: Area, pen: Pen, width: int) -> Block:
     if not any(spot.stack or spot.visitors or spot.label for spot in area.spots):
         return [Text("-", "dim")]
-    if pen.zoom is Zoom.LIST:
-        return [
-            line
-            for shelf in shelves((_lying(spot, pen, width) for spot in area.spots), width, 2)
-            for line in beside(shelf, 2)
-        ]
     if _all_hidden(area) and len(area.spots) > 3 and pen.zoom < Zoom.LARGE:
         return [chip(attrs.evolve(area.spots[0].stack[0], count=len(area.spots)), pen)]
+    standing = [spot for spot in area.spots if len(_folded(spot.stack)) <= pen.tallest]
+    lying = [
+        _lying(spot, pen, width)
+        for spot in area.spots
+        if len(_folded(spot.stack)) > pen.tallest and spot.key != HOLE
+    ]
     keyed = any(spot.key in pen.keys for spot in area.spots)
-    blocks = [_standing(spot, area, pen, keyed) for spot in area.spots]
+    blocks = [_standing(spot, area, pen, keyed) for spot in standing]
     gap = 0 if _all_hidden(area) else 1
-    ruled = any(spot.label for spot in area.spots) and max(map(len, blocks)) > _COUNTABLE
+    ruled = any(spot.label and len(spot.stack) >= _COUNTABLE for spot in standing)
     lines = []
     for shelf in shelves(blocks, width - 3 * ruled, gap):
         height = max(map(len, shelf))
         ruler = [[Text(f"{level or '':>2}", "dim") for level in reversed(range(height))]] * ruled
         lines.append(beside([*ruler, *(raised(block, height) for block in shelf)], gap))
+    lines += [beside(shelf, 2) for shelf in shelves(lying, width, 2)]
     return above(lines, gap=int(pen.airy))
 
 
@@ -64,6 +66,8 @@ def _standing(spot: Spot, area: Area, pen: Pen, keyed: bool) -> Block:
         block.append(Text(spot.label or pen.flag(spot.key), pen.emphasis(spot.key)))
     if keyed:
         block.append(_key(spot, pen))
+    if spot.key == HOLE:
+        return [Text(" " * width_of(block))] * min(len(block), 2)
     return [tagged(line, spot.key) for line in centered(block)]
 
 

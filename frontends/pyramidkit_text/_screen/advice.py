@@ -13,6 +13,17 @@ from .hotkeys import Hotkeys
 TYPE = "\0"
 """Begins the tag of an option: clicking on it types it, and picks nothing."""
 
+CONTROLS = """\
+## Keys and signs
+
+- Type an action and press Enter. Tab completes it, and then goes through the choices.
+- Or click: on a piece and then on where it goes, or on an action above the prompt. Esc cancels.
+- In real time, a digit plays the piece that shows it, and Space says `ready`.
+- `R2` is a medium red pyramid: a letter for the color, and 1 to 3 pips for the size.
+  `K` is black and `L` is clear. A tower on its side reads from the bottom up.
+- `*` marks what you may pick next, `<` what you have picked, and `'` the last action.
+"""
+
 
 def options(draft: Draft, hotkeys: Hotkeys, width: int, height: int) -> Block:
     """What the draft may become, in as much detail as there is room for."""
@@ -45,8 +56,8 @@ def footer(scene: Scene, commands: Collection[str]) -> str:
     if scene.over:
         names = [name for name in ("again", "undo", "save", "log") if name in commands]
         return "Enter leaves  |  " + "  ".join(names)
-    names = [name for name in commands if name != "again"]
-    return "Tab completes  |  " + "  ".join(names)
+    usual = ("help", "rules", "moves", "log", "hint", "undo", "save", "resign", "quit")
+    return "Tab completes  |  " + "  ".join(name for name in usual if name in commands)
 
 
 def _option(text: str, key: str | None) -> Text:
@@ -57,7 +68,7 @@ def _option(text: str, key: str | None) -> Text:
 def _picking(draft: Draft) -> list[Text]:
     items = [tagged(Text(f"[{pick}]", "bold"), pick) for pick in draft.buttons]
     if len(items) < len(draft.next_picks):
-        items.insert(0, Text("Click what is starred or lit."))
+        items.insert(0, Text("Click what is lit or starred."))
     if (choice := draft.finished) is not None:
         items.insert(0, tagged(Text(f"[Enter] {choice.text}", "bold"), TYPE + choice.text))
     return [*items, Text("Esc cancels.", "dim")]
@@ -70,5 +81,5 @@ def _fitted(listings: list[list[Text]], width: int, height: int) -> Block:
             lines = flowed(items, width, gap=2)
             if len(lines) <= height:
                 return lines
-    lines = flowed(listings[-1], width - 3, gap=2)[:height]
-    return [*lines[:-1], Text.assemble(lines[-1], "  …")]
+    lines = flowed(listings[-1], width - 5, gap=2)[:height]
+    return [*lines[:-1], Text.assemble(lines[-1], "  ...")]

@@ -89,7 +89,7 @@ def shared_start(sequences: Sequence[Sequence[T]]) -> tuple[T, ...]:
 
 
 def _outline(stem: str, texts: list[str]) -> str:
-    return texts[0] if len(texts) == 1 else stem if stem in texts else stem + "…"
+    return texts[0] if len(texts) == 1 else stem if stem in texts else stem + "..."
 
 
 def _begins(text: str, typed: Sequence[str]) -> bool:

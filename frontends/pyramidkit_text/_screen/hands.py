@@ -23,7 +23,8 @@ class Hands:
         self.buffer = Buffer(multiline=False, on_text_changed=self._edited)
         self.hotkeys = Hotkeys()
         self.hotkeys.update(table.scene)
-        self.message, self.refused = "", False
+        self.message = "" if table.notice or table.scene.over else "New to it? Type help."
+        self.refused = False
         self.page = ""
         self.scroll = 0
         self._start = start
@@ -62,8 +63,8 @@ class Hands:
         self._show("")
 
     def click(self, tag: str) -> None:
-        if tag.startswith(TYPE) and tag.endswith("…"):
-            self._type(tag[1:-1] + " ")
+        if tag.startswith(TYPE) and tag.endswith("..."):
+            self._type(tag[1:-3] + " ")
             return
         draft = self.draft.with_pick(tag)
         self.cancel()

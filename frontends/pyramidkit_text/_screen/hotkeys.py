@@ -18,13 +18,18 @@ class Hotkeys:
         self.digits: dict[str, str] = {}
         """The digit of each pick that is there now."""
         self.space: str | None = None
+        self.in_use = False
+        """Whether digits are keys at all. They stay so, as a late press must not type one."""
         self._given: dict[str, str] = {}
 
     def update(self, scene: Scene) -> None:
         self.digits, self.space = {}, None
         if scene.over:
             self._given = {}
-        if scene.over or not applies_to(scene):
+        if any(choice.text[:1].isdigit() for choice in scene.choices):  # they are needed to type
+            self.in_use = False
+            return
+        if scene.over or not scene.real_time or scene.seat is None:
             return
         plain = [choice.text for choice in scene.choices if is_plain(choice)]
         if len(plain) == 1 and plain[0] not in self._given:
@@ -36,6 +41,7 @@ class Hotkeys:
             if pick not in self._given and pick != self.space:
                 self._give(pick, picks)
         self.digits = {pick: self._given[pick] for pick in picks if pick in self._given}
+        self.in_use |= bool(self.digits)
 
     def pick_for(self, key: str) -> str | None:
         if key == " ":
@@ -48,9 +54,3 @@ class Hotkeys:
             self._given[pick] = fresh[0]
         elif gone := [each for each in self._given if each not in present]:
             self._given[pick] = self._given.pop(gone[0])
-
-
-def applies_to(scene: Scene) -> bool:
-    """Digits are keys in real time, unless they are needed to start typing an action."""
-    seated = scene.real_time and scene.seat is not None
-    return seated and not any(choice.text[:1].isdigit() for choice in scene.choices)

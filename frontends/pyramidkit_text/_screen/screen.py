@@ -32,6 +32,7 @@ class Screen:
         self.table, self.terminal = table, terminal
         self.hands = Hands(table, self._start)
         self._painter = Painter()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._prose = lru_cache(1)(prose)
         self._drawn: tuple[object, StyleAndTextTuples] = None, []
         prompt = BeforeInput(lambda: self._prompt(), "bold")
@@ -45,8 +46,12 @@ class Screen:
         self.app = application(terminal, root, self._keys(), self._wants_mouse)
 
     async def run(self) -> None:
-        self.table.on_change = self._changed
-        await self.app.run_async(pre_run=lambda: self._start(self.table.run()))
+        self.table.on_change, self.table.controls = self._changed, advice.CONTROLS
+        try:
+            await self.app.run_async(pre_run=lambda: self._start(self.table.run()))
+        finally:
+            for task in self._tasks:
+                task.cancel()
 
     def _changed(self) -> None:
         self.hands.hotkeys.update(self.table.scene)
@@ -54,14 +59,14 @@ class Screen:
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         def finish(task: asyncio.Task[None]) -> None:
+            self._tasks.discard(task)
             if not task.cancelled() and (error := task.exception()):
                 leave(self.app, None if isinstance(error, Leave) else error)
             self.app.invalidate()
 
         task = asyncio.create_task(work)
         task.add_done_callback(finish)
-        _RUNNING.add(task)
-        task.add_done_callback(_RUNNING.discard)
+        self._tasks.add(task)
 
     def _wants_mouse(self) -> bool:
         """Otherwise the mouse is left to the terminal, for copying a link or scrolling."""
@@ -71,7 +76,7 @@ class Screen:
         keys, hands = KeyBindings(), self.hands
         idle = Condition(lambda: not hands.buffer.text)
         reading = Condition(lambda: bool(hands.page))
-        playing = Condition(lambda: hotkeys.applies_to(self.table.scene) and not self.table.curtain)
+        playing = Condition(lambda: not (hands.buffer.text or hands.page or self.table.curtain))
 
         def bind(names: str, do: Callable[[], None], when: Any = True) -> None:
             for name in names.split():
@@ -93,8 +98,9 @@ class Screen:
         bind("space", lambda: scroll(self._size()[1] - 3), reading & idle)
         bind("pageup", lambda: scroll(3 - self._size()[1]))
         bind("c-d", lambda: leave(self.app), idle)
-        for key in hotkeys.DIGITS + " ":
-            keys.add(key, filter=playing & idle & ~reading)(press)
+        keys.add(" ", filter=playing)(press)
+        for key in hotkeys.DIGITS:
+            keys.add(key, filter=playing & Condition(lambda: hands.hotkeys.in_use))(press)
         return keys
 
     def _size(self) -> tuple[int, int]:
@@ -131,7 +137,7 @@ class Screen:
         first = self.hands.scroll = max(0, min(self.hands.scroll, len(lines) - height))
         shown = lines[first : first + max(height, 1)]
         if first + height < len(lines):
-            shown[-1] = Text("… more below: PgDn", "bold")
+            shown[-1] = Text("... more below: PgDn", "bold")
         return shown + [Text()] * (height - len(shown))
 
     def _advice(self, width: int) -> Block:
@@ -153,7 +159,3 @@ class Screen:
             return " Arrows and Space scroll  |  Enter or Esc goes back"
         names = [command.usage.split()[0] for command in self.table.commands()]
         return " " + advice.footer(self.table.scene, names)
-
-
-_RUNNING: set[asyncio.Task[None]] = set()
-"""The event loop holds its tasks only weakly."""

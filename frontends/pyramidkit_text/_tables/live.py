@@ -37,7 +37,7 @@ class LiveTable(LocalTable):
     @property
     def notice(self) -> str:
         thinker = self._thinker()
-        return "" if thinker is None else f"{self.names[thinker]} is thinking…"
+        return "" if thinker is None else f"{self.names[thinker]} is thinking..."
 
     async def run(self) -> None:
         while True:

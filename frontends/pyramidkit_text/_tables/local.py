@@ -83,7 +83,7 @@ class LocalTable(Table):
         actions = (f"- `{kind.usage()}`: {kind.describe()}" for kind in self.game.actions)
         parts = [rulebook.how_to_play(self.game), "## Actions", "\n".join(actions)]
         if self.game.timing.real_time and len(self.humans) > 1:
-            parts.append("To say whose action it is, put the seat first: `1: ready`.")
+            parts.append("To say whose action it is, put the seat first: `seat 1: ready`.")
         return "\n\n".join(parts)
 
     async def record(self) -> dict[str, Any]:
@@ -104,7 +104,7 @@ class LocalTable(Table):
     def _follow_the_turn(self) -> None:
         """People who share a keyboard see the table from the seat that is to act."""
         active = [seat for seat in self.match.active_seats if seat in self.humans]
-        if active and self.viewer not in active:
+        if active and (self.viewer not in active or self.game.timing.real_time):
             self.viewer = active[0]
         elif self.match.outcome and len(self.humans) > 1:
             self.viewer = None
@@ -115,7 +115,7 @@ class LocalTable(Table):
             raise pk.IllegalAction("the match is over", "match-over")
         if not self.game.timing.real_time:
             return [self.viewer], text
-        if not (found := re.fullmatch(r"\s*([0-9]{1,3})\s*:(.*)", text)):
+        if not (found := re.fullmatch(r"(?i)\s*(?:seat|player)? *([0-9]{1,3})\s*:(.*)", text)):
             return sorted(self.humans, key=lambda seat: seat != self.viewer), text
         if int(found[1]) not in self.humans:
             raise pk.BadInput(f"nobody at this keyboard plays seat {found[1]}")

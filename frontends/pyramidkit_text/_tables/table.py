@@ -41,6 +41,8 @@ class Table(ABC):
 
     curtain = ""
     """While this is set, it is shown instead of the table, until :meth:`lift_curtain`."""
+    controls = ""
+    """What the screen adds to the help, in Markdown."""
     saved_as: Path | None = None
     """Where a plain ``save`` writes."""
     saved_steps: list[Any] | None = None
@@ -147,7 +149,7 @@ class Table(ABC):
 
     async def _help(self) -> Reply:
         commands = (f"- `{command.usage}`: {command.help}" for command in self.commands())
-        parts = (await self.rules(brief=True), "## Commands", "\n".join(commands))
+        parts = (await self.rules(brief=True), "## Commands", "\n".join(commands), self.controls)
         return Reply("\n\n".join(parts), page=True)
 
     async def _rules(self) -> Reply:

@@ -1,0 +1,136 @@
+"""``pyramidkit join``: from a link, or from a new table, to a seat at it."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+import pyramidkit as pk
+from pyramidkit.cli import read_options
+from pyramidkit_api.client import Server, connect, read_link
+
+from ._keyring import Key, Keyring
+from ._sitting import run, sit
+from ._tables.local import HUMAN
+from ._tables.served import INCLUDE, ServedTable
+from ._terminal import Terminal
+
+
+class Order(NamedTuple):
+    """A table to make."""
+
+    game: str
+    seats: Sequence[str]
+    players: int | None
+    seed: int | None
+    options: dict[str, Any]
+
+
+class Wish(NamedTuple):
+    """Where someone wants to sit."""
+
+    name: str | None
+    seat: int | None
+    watch: bool
+
+
+def read_order(
+    game: str, seats: str | None, players: int | None, seed: int | None, settings: Sequence[str]
+) -> Order:
+    """The server judges it all, as it may have games and bots that are not installed here."""
+    game = "-".join(game.lower().split())
+    words = (seats or "").lower().replace(",", " ").split()
+    who = ["default" if word == "bot" else word for word in words]
+    if who and players not in (None, len(who)):
+        raise pk.BadInput(f"--seats names {len(who)} seats, but --players says {players}")
+    if game in pk.games():
+        options = read_options(pk.games()[game], settings)
+    else:
+        options = {key: _json(text) for key, _, text in (s.partition("=") for s in settings)}
+    return Order(game, who, len(who) or players, seed, options)
+
+
+def join(address: str, order: Order | None, wish: Wish) -> None:
+    run(_join(Terminal(), address, order, wish))
+
+
+async def _join(terminal: Terminal, address: str, order: Order | None, wish: Wish) -> None:
+    if order is None:
+        (url, table_id), maker = read_link(address), None
+    else:
+        url = Server(address).url
+        made = await _make(Server(url), order)
+        table_id, maker = made["id"], made["maker_token"]
+        terminal.say(f"The others can open this link, or join it: {made['link']}")
+        wish = wish._replace(watch=wish.watch or bool(order.seats and HUMAN not in order.seats))
+    with Keyring(table_id) as keyring:
+        token = maker
+        if not wish.watch:
+            key = await _return(keyring, url, table_id, wish)
+            url, _, token = key or await _sit_down(terminal, keyring, url, table_id, maker, wish)
+        async with connect(url, table_id, token, include=INCLUDE) as player:
+            table = ServedTable(Server(url), player, live=terminal.live)
+            try:
+                await sit(table, terminal, live=terminal.live)
+            finally:
+                if not (wish.watch or table.scene.over):
+                    terminal.say("To come back:", f"  pyramidkit join {table.state['link']}")
+
+
+async def _make(server: Server, order: Order) -> dict[str, Any]:
+    try:
+        made = await server.create_table(
+            order.game, players=order.players, options=order.options, seed=order.seed
+        )
+    except pk.PyramidKitError as error:
+        if error.code == "unreachable":
+            raise pk.BadInput(f"{error}; start one with 'pyramidkit serve'", error.code) from None
+        raise
+    for seat, who in enumerate(order.seats):
+        if who != HUMAN:
+            await server.table(made["id"], made["maker_token"]).take_seat(seat=seat, bot=who)
+    return made
+
+
+async def _return(keyring: Keyring, url: str, table_id: str, wish: Wish) -> Key | None:
+    """A seat that this user has taken before, if one fits the wish and is still theirs."""
+    for key in keyring.idle():
+        if wish.seat not in (None, key.seat):
+            continue
+        # A token goes only to where it came from, or to this machine, whatever a link says.
+        nearby = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+        home = url if nearby else key.url
+        try:
+            state = await Server(home).table(table_id, key.token).state()
+        except pk.PyramidKitError as error:
+            if error.code != "wrong-token":
+                raise
+            keyring.drop(key)
+            continue
+        if wish.name is None or wish.name.strip() == state["seats"][key.seat]["name"]:
+            return key._replace(url=home)
+    return None
+
+
+async def _sit_down(
+    terminal: Terminal, keyring: Keyring, url: str, table_id: str, maker: str | None, wish: Wish
+) -> Key:
+    try:
+        taken = await Server(url).table(table_id, maker).take_seat(name=wish.name, seat=wish.seat)
+    except pk.PyramidKitError as error:
+        if error.code == "table-full":
+            raise pk.BadInput(f"{error}; add --watch to look on", error.code) from None
+        raise
+    key = Key(url, taken["seat"], taken["token"])
+    try:
+        keyring.add(key)
+    except OSError as error:
+        terminal.complain(f"Your seat cannot be remembered, so do not leave it: {error}")
+    return key
+
+
+def _json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text

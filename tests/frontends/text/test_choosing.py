@@ -1,0 +1,69 @@
+"""How typing, picking and keys narrow a scene's choices down to one."""
+
+import pyramidkit as pk
+from pyramidkit.scene import Area, Choice, Scene, Spot
+from pyramidkit_text._screen.draft import Draft
+from pyramidkit_text._screen.hotkeys import Hotkeys
+
+
+def offering(*texts, real_time=False):
+    choices = (Choice(text, tuple(text.split()[1::2]) or (text,)) for text in texts)
+    return Scene("", "", (), 0, choices=tuple(choices), real_time=real_time)
+
+
+CAPS = offering("cap 1 onto 20", "cap 1 onto 21", "cap 12 onto 20", "done")
+
+
+def texts(draft):
+    return [choice.text for choice in draft.choices]
+
+
+def test_typing_narrows_the_choices_and_lights_the_next_picks():
+    assert len(texts(Draft(CAPS, "cap 1"))) == 3
+    draft = Draft(CAPS, "C 1 ")
+    assert texts(draft) == ["cap 1 onto 20", "cap 1 onto 21"]
+    assert (draft.held, draft.next_picks) == (("1",), ["20", "21"])
+
+
+def test_picks_make_an_action_and_a_stray_one_starts_afresh():
+    first = Draft(CAPS).with_pick("1")
+    assert first.with_pick("21").finished.text == "cap 1 onto 21"
+    assert first.with_pick("12").picks == ("12",)
+    assert first.with_pick("1").picks == first.with_pick("99").picks == ()
+
+
+def test_long_lists_are_outlined():
+    assert Draft(CAPS).outlines()[-1] == ["cap...", "done"]
+    assert ["cap 1...", "cap 12 onto 20", "done"] in Draft(CAPS).outlines()
+
+
+def test_keys_do_not_shift_as_a_hand_empties():
+    match, keys = pk.new_match("hivemind", options={"hands": ["W1 G2 K1", "K3"]}), Hotkeys()
+    keys.update(match.view(0).scene())
+    assert (keys.digits, keys.space) == ({"W1": "1", "G2": "2", "K1": "3"}, "ready")
+    for seat, action in (0, "ready"), (1, "ready"), (0, "play W1"):
+        match.play(seat, action)
+        keys.update(match.view(0).scene())
+    assert [keys.pick_for(key) for key in "123 "] == [None, "G2", "K1", None]
+
+
+def test_a_digit_is_used_again_only_when_there_is_no_fresh_one():
+    keys = Hotkeys()
+    for hand in "abcdefghi", "bcdefghij", "bcdefghijk":
+        area = Area("hand", "", "row", tuple(Spot(key=each) for each in hand), owner=0)
+        keys.update(Scene("", "", (area,), 0, real_time=True))
+    assert (keys.digits["b"], keys.digits["j"], keys.digits["k"]) == ("2", "0", "1")
+
+
+def test_several_plain_actions_get_digits_and_keep_them():
+    keys = Hotkeys()
+    keys.update(offering("left", "right", real_time=True))
+    keys.update(offering("right", real_time=True))
+    assert (keys.digits, keys.space) == ({"right": "2"}, None)
+
+
+def test_there_are_no_keys_in_turns_or_where_actions_start_with_digits():
+    for scene in offering("left", "right"), offering("1", "2", real_time=True):
+        keys = Hotkeys()
+        keys.update(scene)
+        assert (keys.digits, keys.space) == ({}, None)

@@ -1,0 +1,160 @@
+"""Scenes as text: everything fits, nothing is left out, and color is never the only cue."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+import pyramidkit as pk
+from pyramidkit.scene import Area, Figure, Player, Scene, Spot
+from pyramidkit_text._drawing import Painter, Pen, pick_of
+from pyramidkit_text._terminal import Terminal
+
+WIDTH, HEIGHT = 80, 19  # what the headline, the advice, the prompt and the footer leave of 24
+GAMES = ["hivemind", "homeworlds", "icetowers", "martian-chess", "pyramaze", "treehouse"]
+
+
+def paint(scene, painter=None, size=(WIDTH, HEIGHT), **pen):
+    return [line.plain for line in (painter or Painter()).paint(scene, (), Pen(**pen), *size)]
+
+
+def scenes(name, every):
+    """Moments of a random match of as many players as can play, which is kept from ending."""
+    match, random = pk.new_match(name, max(pk.games()[name].players), seed=1), Random(1)
+    for step in range(150):
+        if step % every == 0:
+            yield match.view(0).scene()
+        seat = random.choice(match.active_seats)
+        actions = match.legal_actions(seat)
+        for action in random.sample(actions, len(actions)):
+            trial = match.copy()
+            trial.play(seat, action)
+            if not trial.outcome and not str(action).startswith(("sacrifice", "move")):
+                match = trial
+                break
+
+
+def pyramid(text, **details):
+    return (
+        pk.Pyramid.parse(text).figure() if not details else Figure("pyramid", "", text, **details)
+    )
+
+
+def scene_of(*areas, real_time=False):
+    players = tuple(Player(seat, f"seat {seat}", True) for seat in range(2))
+    return Scene("Test", "", areas, 0, players, real_time=real_time)
+
+
+def towers(*stacks):
+    spots = (
+        Spot(tuple(map(pyramid, stack.split())), key=str(number), label=str(number))
+        for number, stack in enumerate(stacks, 1)
+        if stack
+    )
+    return scene_of(Area("towers", "towers", "row", tuple(spots)), real_time=True)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_fits_and_shows_each_pyramid(name):
+    painter = Painter()
+    for scene in scenes(name, every=10):
+        lines = paint(scene, painter, shaded=scene.real_time)
+        assert len(lines) <= HEIGHT
+        assert max(map(len, lines)) <= WIDTH
+        spots = [spot for area in scene.areas for spot in area.spots]
+        figures = [figure for spot in spots for figure in spot.stack]
+        figures += [figure for spot in spots for figure in spot.visitors if figure.key]
+        expected = Counter(figure.text for figure in figures if figure.shape == "pyramid")
+        assert Counter(re.findall(r"[A-Z][123]", "\n".join(lines))) >= expected
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_can_be_spelled_in_ascii(name, monkeypatch):
+    monkeypatch.setenv("TERM", "vt100")
+    *_, scene = scenes(name, every=15)
+    for line in paint(scene):
+        spelled = Terminal().spell(line)
+        assert spelled.isascii()
+        assert (len(spelled), spelled.count("?")) == (len(line), line.count("?"))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (30, 5), (45, 12), (250, 70)])
+def test_any_size_of_screen_gets_a_page(size):
+    for name in GAMES:
+        assert paint(pk.new_match(name, seed=1).view(0).scene(), size=size)
+
+
+def test_all_runners_on_a_square_are_told_apart_and_counted():
+    runners = tuple(
+        pyramid("K1", owner=seat, count=count) for seat, count in enumerate([1, 2, 1, 3])
+    )
+    square = Spot((pyramid("G2"),), runners, key="a1")
+    lines = paint(scene_of(Area("board", "", "grid", (square,), columns=("a",), rows=("1",))))
+    assert "G2" in lines[1]
+    assert "●○2◆◇3" in lines[2]
+
+
+def test_a_line_runs_between_territories():
+    lines = paint(pk.new_match("martian-chess").view(0).scene())
+    row_of = {line[0]: row for row, line in enumerate(lines)}
+    (border,) = (row for row, line in enumerate(lines) if "══" in line)
+    assert row_of["5"] < border < row_of["4"]
+    assert "○" in lines[row_of["5"]][:46]
+    assert "●" in lines[row_of["4"]][:46]
+
+
+def test_the_way_a_pyramid_lies_and_its_size_can_be_seen():
+    lines = paint(pk.new_match("treehouse", seed=1).view(0).scene())
+    assert "◀  K3  ▌ ◢K1◣ ▐ K2 ▶" in "\n".join(lines)  # the House: L< S^ M>
+    small, medium, large = (next(n for n, x in enumerate(lines) if f"R{s}" in x) for s in "123")
+    assert (medium, large) == (small + 1, small + 2)
+
+
+def test_places_in_a_graph_name_their_neighbors_and_whose_ships_are_there():
+    match = pk.new_match("homeworlds")
+    for seat, action in (0, "homeworld B1 Y1 G3"), (1, "homeworld G2 B2 Y3"):
+        match.play(seat, action)
+        match.play(seat, "end")
+    text = "\n".join(paint(match.view(0).scene()))
+    assert re.search(r"(?s)Seat1.*○ Y3▼.*↔ Seat0.*Seat0.*● G3▲.*↔ Seat1", text)
+
+
+def test_the_largest_graph_fits():
+    """Thirty-six pieces make at most seventeen systems."""
+    spots = tuple(
+        Spot((pyramid("G2"),), (pyramid("R1", owner=n % 2, facing="north"),), f"{n}", f"Star{n}")
+        for n in range(17)
+    )
+    links = tuple((f"{n}", f"{m}") for n in range(17) for m in range(n) if n % 3 != m % 3)
+    lines = paint(scene_of(Area("space", "", "graph", spots, links=links)))
+    assert len(lines) <= HEIGHT
+    assert all(f"Star{n} " in "\n".join(lines) for n in range(17))
+
+
+def test_a_tower_too_tall_for_the_screen_lies_down_with_its_levels_numbered():
+    lines = paint(towers("R3 B3 " * 20, *["G1"] * 35))
+    assert len(lines) <= HEIGHT
+    assert "1:R3B3R3B3(5)R3B3R3B3R3(10)B3" in "\n".join(lines)
+
+
+def test_in_real_time_towers_keep_their_places_when_others_go():
+    painter = Painter()
+    before = paint(towers("R1", "B1", *["G1"] * 72, "P3"), painter)
+    after = paint(towers("", "B1 R1", *["G1"] * 72, "P3"), painter)
+    assert [line.find("P3") for line in before[:12]] == [line.find("P3") for line in after[:12]]
+
+
+def test_each_pick_of_a_choice_can_be_clicked_on():
+    scene, terminal = pk.new_match("pyramaze", seed=1).view(0).scene(), Terminal()
+    page = Painter().paint(scene, (), Pen(), WIDTH, HEIGHT)
+    picks = {pick_of(segment.style) for line in page for segment in terminal.segments(line)}
+    assert picks >= {pick for choice in scene.choices for pick in choice.picks}
+
+
+def test_other_peoples_text_stays_text(capsys):
+    Terminal().say("[bold]Ann[/bold] \x1b[2J\x1b]0;title\x07 :smile:")
+    shown = capsys.readouterr().out
+    assert "\x1b" not in shown
+    assert shown.startswith("[bold]Ann[/bold] ?[2J")
+    assert ":smile:" in shown
