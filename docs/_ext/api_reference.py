@@ -2,10 +2,15 @@
 
 import inspect
 from collections.abc import Iterator
+from enum import Enum
 from importlib import import_module
 from pathlib import Path
+from typing import NewType, get_origin
 
+from sphinx.ext.napoleon import GoogleDocstring
 from sphinx.util.docutils import SphinxDirective
+from sphinx.util.inspect import signature as signature_of
+from sphinx.util.inspect import stringify_signature
 
 ROOT = Path(__file__).parents[2]
 # What the engine makes for you: their constructors are not for calling.
@@ -37,12 +42,36 @@ def is_defined(value: object) -> bool:
 
 def entry(name: str, value: object) -> str:
     if inspect.isclass(value):
-        return f".. autoclass:: {name}\n   :members:\n   :show-inheritance:\n"
+        return "\n   ".join([f".. autoclass:: {name}", *class_options(value)]) + "\n"
     if is_defined(value):
         return f".. autofunction:: {name}\n"
-    shown = f"{sorted(value)}" if isinstance(value, frozenset) else repr(value)
-    shown = shown[1:].partition(":")[0] if shown.startswith("<") and ":" in shown else shown
-    return f".. py:data:: {name}\n" + (f"   :value: {shown}\n" if " object" not in shown else "")
+    if isinstance(value, NewType):
+        return f".. py:class:: {name}\n\n   A ``{value.__supertype__.__name__}``.\n"
+    if callable(value) and not get_origin(value):
+        return f".. py:data:: {name}\n\n   {inspect.getdoc(value).splitlines()[0]}\n"
+    if isinstance(value, Enum):
+        value = f"{type(value).__name__}.{value.name}"
+    shown = sorted(value) if isinstance(value, frozenset) else value
+    return f".. py:data:: {name}\n   :value: {shown}\n"
+
+
+def class_options(kind: type) -> Iterator[str]:
+    yield ":members:"
+    public = public_ancestors(kind)
+    if public:
+        yield ":show-inheritance:"
+    # What comes from a base that has no entry of its own is shown here.
+    shown_elsewhere = (
+        each for each in kind.__mro__ if each in public or "pyramidkit" not in each.__module__
+    )
+    yield f":inherited-members: {', '.join(each.__name__ for each in shown_elsewhere)}"
+    if kind.__name__ == "View" or issubclass(kind, Enum):  # fields that no signature shows
+        yield ":undoc-members:"
+
+
+def public_ancestors(kind: type) -> list[type]:
+    names = exports("pyramidkit")
+    return [each for each in kind.__mro__[1:] if names.get(each.__name__) is each]
 
 
 def source_order(value: object) -> tuple[str, int]:
@@ -85,15 +114,28 @@ class Modules(SphinxDirective):
 
 
 def public_bases(app, name, kind, options, bases):
-    def nearest(base):
-        return next(each for each in base.__mro__ if not each.__name__.startswith("_"))
-
-    bases[:] = [nearest(base) for base in kind.__bases__]
-    bases[:] = [base for base in bases if base.__name__ not in ("Value", "Generic")] or [object]
+    bases[:] = public_ancestors(kind)[:1]
 
 
-def without_constructor(app, what, name, value, options, signature, returns):
-    return ("", None) if name.removeprefix("pyramidkit.") in MADE_BY_THE_ENGINE else None
+def tidy_docstring(app, what, name, value, options, lines):
+    if what in ("class", "exception", "function", "method"):
+        # Not for attributes, where Napoleon takes whatever comes before a colon for a type.
+        lines[:] = GoogleDocstring(lines, what=what).lines()
+    elif lines and lines[0].startswith("Alias for field"):  # of a named tuple
+        lines.clear()
+
+
+def constructor(app, what, name, value, options, signature, returns):
+    if name.removeprefix("pyramidkit.") in MADE_BY_THE_ENGINE:
+        return "", None
+    if inspect.isclass(value) and (signature or "").startswith("(*args"):  # from a metaclass
+        if value.__init__ is object.__init__:
+            return "", None
+        own = signature_of(value.__init__, bound_method=True)
+        return stringify_signature(
+            own, show_return_annotation=False, unqualified_typehints=True
+        ), None
+    return None
 
 
 def in_the_core(app, env, node, text):
@@ -110,6 +152,7 @@ def setup(app):
     app.add_directive("api-core", Core)
     app.add_directive("api-modules", Modules)
     app.connect("autodoc-process-bases", public_bases)
-    app.connect("autodoc-process-signature", without_constructor)
+    app.connect("autodoc-process-docstring", tidy_docstring)
+    app.connect("autodoc-process-signature", constructor)
     app.connect("missing-reference", in_the_core)
     return {"parallel_read_safe": True}

@@ -1,5 +1,6 @@
 """Fails when a public name, a hook, a command, an option or an action lacks documentation."""
 
+import doctest
 import inspect
 import re
 from pathlib import Path
@@ -48,6 +49,15 @@ def test_the_public_modules_are_found():
 def test_every_public_name_has_a_docstring(module):
     defined = {name: value for name, value in exports(module).items() if is_defined(value)}
     assert [gap for each in defined.items() for gap in undocumented(*each)] == []
+
+
+@pytest.mark.parametrize("module", list(public_modules()))
+def test_the_examples_in_the_reference_hold(module):
+    runner, report = doctest.DocTestRunner(), []
+    for name, value in exports(module).items():
+        for example in doctest.DocTestFinder().find(value, name) if is_defined(value) else ():
+            runner.run(example, out=report.append)
+    assert not report, "".join(report)
 
 
 def test_the_reference_covers_the_whole_core():

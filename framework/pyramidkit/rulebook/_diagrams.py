@@ -1,6 +1,7 @@
 """Movement diagrams, drawn by asking the game's own movement rule where a piece can go."""
 
 from collections.abc import Iterator
+from types import NoneType
 from typing import Any
 
 from .._components.grid import Grid, Square
@@ -12,10 +13,12 @@ from ..scene import Scene
 from ._script import Panel, blaming, items, lines_of, namespace
 from ._source import Block, capital, escaped
 
+_SIZE = 5
+
 
 def draw_movement(game: Game, block: Block) -> list[Panel]:
     """A panel for each piece that the block lists, or else for each way of moving."""
-    rule, size = None, 5
+    rule, size = None, _SIZE
     pieces: list[tuple[Pyramid, str]] = []
     blockers: list[str] = []
     for number, verb, argument in lines_of(block, ("rule", "piece", "size", "blockers")):
@@ -41,10 +44,19 @@ def movement_blocks(game: Game) -> Iterator[str]:
     for name, value in namespace(game).items():
         rules = value.items() if isinstance(value, dict) else [(None, value)]
         for key, rule in rules if name.isupper() else ():
-            if isinstance(rule, Movement) and type(key) in (type(None), str, int):
+            if isinstance(rule, Movement) and type(key) in (NoneType, str, int) and _shows(rule):
                 source = name if key is None else f"{name}[{key!r}]"
                 title = name.replace("_", " ").capitalize() + ("" if key is None else f": {key}")
                 yield f"~~~movement {title}\nrule: {source}\n~~~"
+
+
+def _shows(rule: Movement) -> bool:
+    """Whether a lone pyramid shows the rule. It may be one for jumps, or for other pieces."""
+    try:
+        panels = [_panel(rule, *each, _SIZE, []) for each in _kinds_of_piece(rule)]
+    except Exception:
+        return False
+    return any(panel.scene and panel.scene.marked for panel in panels)
 
 
 def _kinds_of_piece(rule: Movement) -> list[tuple[Pyramid, str]]:
