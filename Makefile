@@ -4,7 +4,7 @@ PLAY := .venv/bin
 DEV := .venv-dev/bin
 WEB := tests/frontends/web
 
-.PHONY: play serve test lint docs bench
+.PHONY: play serve test lint lint-web docs bench
 
 play: .venv/installed
 	@if [ -t 0 ] && [ -t 1 ]; then $(PLAY)/pyramidkit play; else \
@@ -23,6 +23,15 @@ lint: .venv-dev/installed
 	$(DEV)/ruff format --check
 	$(DEV)/mypy
 	$(DEV)/lint-imports
+	@if command -v npm >/dev/null; then $(MAKE) lint-web; \
+		else echo "Skipped the JavaScript checks: they need npm."; fi
+
+lint-web: $(WEB)/node_modules
+	npm run --silent --prefix $(WEB) check
+
+$(WEB)/node_modules: $(WEB)/package.json
+	npm install --silent --prefix $(WEB) --no-audit --no-fund
+	@touch $@
 
 docs: .venv-dev/installed
 	$(DEV)/sphinx-build -q -W --keep-going docs build/docs
@@ -40,4 +49,5 @@ bench: .venv-dev/installed
 	@echo "Installing pyramidkit$(EXTRAS) into $(@D) ..."
 	@$(PYTHON) -m venv $(@D)
 	@$(@D)/bin/pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS)"
+	@$(@D)/bin/python -m compileall -q framework plugins frontends
 	@touch $@

@@ -1,5 +1,8 @@
 """Describe a game for Looney Pyramids once; play it in a terminal, over HTTP or in a browser."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from ._bots.bot import Bot, BotKind
 from ._bots.choosing import new_bot
 from ._components.aids import ColorStrip, FlipCard
@@ -75,17 +78,43 @@ from ._description.game import Credits, Game
 from ._description.options import Options, option
 from ._description.table import Table, public
 from ._description.words import Mark, Name, Number, OneOf, Word
-from ._engine.driver import Driver, Due
-from ._engine.files import read_record, write_record
-from ._engine.log import Happening
-from ._engine.match import Match
-from ._engine.records import load_match, replay
-from ._engine.starting import new_match
-from ._engine.view import View
 from ._errors import BadInput, BadRecord, IllegalAction, PluginError, PyramidKitError
 from ._plugins.drafts import load_game
 from ._plugins.hooks import hookimpl
 from ._plugins.registry import Failure, Registry, games, installed
+
+if TYPE_CHECKING:
+    from ._engine.driver import Driver, Due
+    from ._engine.files import read_record, write_record
+    from ._engine.log import Happening
+    from ._engine.match import Match
+    from ._engine.records import load_match, replay
+    from ._engine.starting import new_match
+    from ._engine.view import View
+else:
+    # The engine is loaded at first use, as listing or describing games does not need it.
+    _ENGINE = {
+        "Driver": "driver",
+        "Due": "driver",
+        "read_record": "files",
+        "write_record": "files",
+        "Happening": "log",
+        "Match": "match",
+        "load_match": "records",
+        "replay": "records",
+        "new_match": "starting",
+        "View": "view",
+    }
+
+    def __getattr__(name):
+        if name not in _ENGINE:
+            raise AttributeError(f"module 'pyramidkit' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"._engine.{_ENGINE[name]}", __name__), name)
+        return globals()[name]
+
+    def __dir__():
+        return __all__
+
 
 __all__ = [
     "BLACK",

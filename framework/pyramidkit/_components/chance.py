@@ -1,6 +1,5 @@
 """Where luck comes from: a seed, and the dice and bags that it is spent on."""
 
-import hashlib
 import os
 from abc import abstractmethod
 from collections import Counter
@@ -62,6 +61,8 @@ class Chance:
 
     def _numbers(self, count: int) -> tuple[int, ...]:
         """Numbers of 64 bits, so that neither ties nor remainders favor anything measurably."""
+        import hashlib  # late, as it loads OpenSSL
+
         self._uses += 1
         digest = hashlib.shake_128(b"%x/%x" % (self._seed, self._uses)).digest(8 * count)
         return unpack(f">{count}Q", digest)

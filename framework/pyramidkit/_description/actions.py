@@ -4,9 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar, get_type_hints
-
-import attrs
+from typing import Any, ClassVar, TypeVar, get_origin, get_type_hints
 
 from .._components.base import EVERYONE, OWNER, Audience
 from .._errors import BadInput, IllegalAction, quoted
@@ -95,11 +93,12 @@ def declare(
     def decorate(kind: type[A]) -> type[A]:
         if not (isinstance(kind, type) and issubclass(kind, Action)):
             raise mistake(kind, "an action must be a subclass of pk.Action")
-        hints = get_type_hints(kind, include_extras=True)
         words = {}
-        for name in attrs.fields_dict(kind):  # type: ignore[arg-type]
+        for name, hint in get_type_hints(kind, include_extras=True).items():
+            if get_origin(hint) is ClassVar:
+                continue
             try:
-                words[name] = word_for(hints[name])
+                words[name] = word_for(hint)
             except TypeError as error:
                 raise mistake(kind, f"field {name!r}: {error}") from None
         kind._notation = Notation(notation, words)

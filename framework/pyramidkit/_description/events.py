@@ -7,6 +7,7 @@ from typing import Any, ClassVar, dataclass_transform
 import attrs
 
 from .._convert import plain
+from .._values import define_late
 
 
 def seat_name(seat: int, names: Sequence[str] | None = None) -> str:
@@ -28,8 +29,13 @@ class Event:
     The conformance kit takes any other event that does so for a leak."""
 
     def __init_subclass__(cls) -> None:
+        cls.__init__ = Event._first_init  # type: ignore[method-assign, assignment]
+
+    def _first_init(self, *args: Any, **kwargs: Any) -> None:
         # Frozen for type checkers only: enforcing it would double what telling an event costs.
-        attrs.define(cls, slots=False, unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
+        settings = {"init": True, "unsafe_hash": True, "on_setattr": attrs.setters.NO_OP}
+        define_late(type(self), Event, **settings)
+        type(self).__init__(self, *args, **kwargs)
 
     @property
     def code(self) -> str:

@@ -26,7 +26,10 @@ class Notation:
         self._written = _SPELLINGS.sub(lambda found: found[0].partition("|")[0], template)
         self.fields = self._parts[1::2]
         self.verbs = template.split()[0].lower().split("|") if template[:1].isalpha() else []
-        self.usage = _FIELD.sub(lambda found: self._placeholder(found[1]), self._written)
+
+    @property
+    def usage(self) -> str:
+        return _FIELD.sub(lambda found: self._placeholder(found[1]), self._written)
 
     def write(self, values: Mapping[str, Any]) -> str:
         return " ".join(self._written.format_map(self.spelled(values)).split())

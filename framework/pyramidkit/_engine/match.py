@@ -21,6 +21,8 @@ from .log import OPENING, RESIGNED, Chanced, Entry, Happening, as_seen, entries
 from .secrets import seen_from
 from .view import View
 
+_MOST_MARKS = 24
+
 
 class _Resignation(Ending):
     reason = "resigned"
@@ -298,12 +300,19 @@ class Match(Course):
         return [Counter(seen_from(self._table, seat).pieces()) for seat in self._table.seats]
 
     def _last_picks(self, reader: int | None) -> tuple[str, ...]:
-        link = self._log
-        while link is not None and not isinstance(link[2], Action):
-            link = link[0]
-        if link is None or self._table.timing.sealed or not link[2].is_seen_by(reader, link[1]):
-            return ()
-        return tuple(link[2].picks(link[1]))
+        """The picks of the last action; in a game of turns, of all that its seat did in a row."""
+        timing, picks, mover = self._table.timing, list[str](), None
+        link = None if timing.sealed else self._log
+        while link is not None and len(picks) < _MOST_MARKS:
+            link, seat, what, _, _ = link
+            if isinstance(what, Action):
+                if mover is not None and (seat != mover or timing.real_time):
+                    break
+                mover = seat
+                if not what.is_seen_by(reader, seat):
+                    break
+                picks[:0] = what.picks(seat)
+        return tuple(picks)
 
 
 def _position(table: Table, seed: int, uses: int) -> tuple[Table, Chance]:

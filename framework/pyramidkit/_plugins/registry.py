@@ -1,8 +1,9 @@
 """The registry: loads each plugin apart, so that a bad one spoils nothing."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
-from importlib.metadata import entry_points
+from importlib.metadata import Distribution, entry_points
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -41,18 +42,18 @@ class Registry:
 
     def __init__(self, plugins: Iterable[tuple[str, Callable[[], object]]]) -> None:
         self._failures: list[Failure] = []
-        self._plugins: list[tuple[str, pluggy.PluginManager]] = []
-        for package, load in plugins:
-            # One manager each, as pluggy leaves a half-registered plugin behind when it fails.
-            manager = pluggy.PluginManager("pyramidkit")
-            manager.add_hookspecs(hooks)
+        self._manager = manager = pluggy.PluginManager("pyramidkit")
+        manager.add_hookspecs(hooks)
+        self._packages: dict[str, str] = {}  # by the unique name that pluggy knows a plugin by
+        for number, (package, load) in enumerate(plugins):
             try:
-                manager.register(load(), package)
+                manager.register(load(), str(number))
                 manager.check_pending()
             except (Exception, SystemExit) as error:
+                manager.unregister(name=str(number))
                 self._fail(package, error)
             else:
-                self._plugins.append((package, manager))
+                self._packages[str(number)] = package
 
     @cached_property
     def games(self) -> Mapping[str, Game]:
@@ -130,9 +131,11 @@ class Registry:
 
     def _offered(self, hook: str) -> list[tuple[str, Any]]:
         offered = []
-        for package, manager in self._plugins:
+        # Each is called apart: pluggy's own call would stop at the first that raises.
+        for implementation in getattr(self._manager.hook, hook).get_hookimpls():
+            package = self._packages[implementation.plugin_name]
             try:
-                items = [item for result in getattr(manager.hook, hook)() for item in result]
+                items = list(implementation.function() or ())
             except (Exception, SystemExit) as error:
                 self._fail(package, error)
             else:
@@ -153,14 +156,17 @@ def installed() -> Registry:
     Plugins load in sorted order, after pyramidkit's own distribution: installing a package
     must not change what the name in a stored record means.
     """
-    names: dict[object, str] = {}
-    found = []
-    for point in entry_points(group="pyramidkit"):
-        if point.dist not in names:  # reading a distribution's name parses its whole README
-            names[point.dist] = point.dist.name if point.dist else point.module
-        found.append((names[point.dist], point))
+    points = entry_points(group="pyramidkit")
+    names = {dist: _name_of(dist) for dist in {point.dist for point in points} if dist}
+    found = [(names[point.dist] if point.dist else point.module, point) for point in points]
     found.sort(key=lambda each: (each[0] != "pyramidkit", each[0], each[1].name))
     return Registry((f"{package} ({point.module})", point.load) for package, point in found)
+
+
+def _name_of(distribution: Distribution) -> str:
+    # Asking for distribution.name would parse its whole README as an email.
+    found = re.search(r"^Name: (\S+)", distribution.read_text("METADATA") or "", re.MULTILINE)
+    return found[1] if found else distribution.name
 
 
 def games() -> Mapping[str, Game]:
