@@ -13,6 +13,6 @@ def pyramidkit_games() -> list[pk.Game]:
 @pk.hookimpl
 def pyramidkit_bots() -> list[pk.BotKind]:
     return [
-        pk.BotKind.late("default", f"{__name__}.bots:Counter", game.name),
+        pk.BotKind.late("default", f"{__name__}.bots:Partner", game.name),
         pk.BotKind.late("simple", f"{__name__}.bots:Counter", game.name),
     ]

@@ -1,4 +1,4 @@
-"""A bot that takes the towers it can hope to keep, at about a person's pace."""
+"""A bot that takes the towers worth taking, at about a person's pace."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,32 +6,37 @@ import pyramidkit as pk
 
 from .game import Cap, Done, Ice
 
-PAUSE = (3, 6)  # seconds between its plays, at least and at most
-IN_RESERVE = {pk.SMALL: 3.0, pk.MEDIUM: 1.5, pk.LARGE: 0.5}  # the pips that each may yet win
-AT_RISK = 0.5  # what a pip is worth while someone could cap its tower
+AT_LEISURE, IN_A_HURRY = 5.0, 1.2  # seconds between its plays, roughly
+REACTION = 0.4
+# What a pyramid may yet win, in pips. A small one can cap anything, so it is best kept for last.
+FREE = {pk.SMALL: 8, pk.MEDIUM: 4, pk.LARGE: 1}
+MINABLE = {pk.SMALL: 3, pk.MEDIUM: 2, pk.LARGE: 1}
 STAMINA = 7  # plays each, after which it asks twice as much of a mine or a split
 
 
 class Stacker(pk.Bot):
     """Makes the play that promises most, and says that it is done when none is worth it."""
 
-    next_play = 0.0
+    rested_since: tuple[float, int] | None = None  # the time, and how many plays there had been
+    mood = 1.0
 
     def choose(self, view: pk.View) -> pk.Action:
         ice: Ice = view.table
+        self.rested_since = None
         if ice.timing.started_at is None or view.seat is None:
             return pk.Ready()
-        # Mining could go round for ever, so it asks more and more of that.
-        enough = outlook(ice, view.seat) + 2 ** (ice.timing.moves / len(ice.seats) / STAMINA) - 1
-        plays = {}
+        # Mining and splitting could go round for ever, so it slowly tires of them.
+        effort = 2 ** (ice.timing.moves / len(ice.seats) / STAMINA) - 1
+        enough = outlook(ice, view.seat) + effort
+        hopes = {}
         for play in distinct(ice, view.legal_actions):
             play.apply(after := ice.copy(), view.seat)
             if (hope := outlook(after, view.seat)) > enough or isinstance(play, Cap):
-                plays[play] = hope
-        if not plays and Done() in view.legal_actions:
-            return Done()
-        best = max(plays.values(), default=0)
-        return self.pick([play for play in plays if plays[play] == best] or view.legal_actions)
+                hopes[play] = hope
+        if not hopes:
+            return Done() if Done() in view.legal_actions else self.pick(view.legal_actions)
+        best = max(hopes.values())
+        return self.pick([play for play in hopes if hopes[play] == best])
 
     def when(self, view: pk.View) -> float | None:
         ice: Ice = view.table
@@ -39,9 +44,16 @@ class Stacker(pk.Bot):
             return view.time + 0.5
         if view.seat in ice.done:
             return None
-        if self.next_play <= view.time:
-            self.next_play = view.time + self.random.uniform(*PAUSE)
-        return self.next_play
+        if self.rested_since is None:
+            self.rested_since, self.mood = (
+                (view.time, ice.timing.moves),
+                0.7 + 0.6 * self.random.random(),
+            )
+        time, plays = self.rested_since
+        # Free pyramids get capped while their owner waits, so it keeps up with the others.
+        if ice.timing.moves - plays >= len(ice.seats) - 1:
+            return max(time + IN_A_HURRY * self.mood, view.time + REACTION * self.mood)
+        return time + AT_LEISURE * self.mood
 
 
 def distinct(ice: Ice, actions: Sequence[pk.Action]) -> Iterator[pk.Action]:
@@ -52,14 +64,14 @@ def distinct(ice: Ice, actions: Sequence[pk.Action]) -> Iterator[pk.Action]:
 
 
 def outlook(ice: Ice, seat: int) -> float:
-    """How far a seat can expect to finish ahead of the others, on average."""
-    towers = [tower for _, tower in ice.towers.items()]
-    free = {tower[0] for tower in towers if len(tower) == 1}
-    lead = 0.0
-    for tower in towers:
-        top = tower[-1]
-        exposed = any(each.color is not top.color and each.size <= top.size for each in free)
-        worth = pk.pips(tower) * (AT_RISK if exposed else 1)
-        worth += IN_RESERVE[top.size] if len(tower) == 1 else 0
-        lead += worth if top.color is ice.colors[seat] else -worth / (len(ice.seats) - 1)
-    return lead
+    """How far a seat can expect to finish ahead of the others' average."""
+    worth = dict.fromkeys(ice.colors, 0)
+    for _, tower in ice.towers.items():
+        *below, top = tower
+        worth[top.color] += pk.pips(tower) + (0 if below else FREE[top.size])
+        seen = set()
+        for pyramid in below:
+            if pyramid.color in seen and pyramid.color is not top.color:
+                worth[pyramid.color] += MINABLE[pyramid.size]
+            seen.add(pyramid.color)
+    return worth.pop(ice.colors[seat]) - sum(worth.values()) / len(worth)

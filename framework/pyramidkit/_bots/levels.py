@@ -1,7 +1,5 @@
 """Easy, normal and hard opponents, made from whichever bot is a game's default."""
 
-import attrs
-
 from .._description.actions import Action
 from .._engine.view import View
 from .choosing import Named
@@ -20,14 +18,14 @@ class _Level(Named):
         self.random.seed(self.seed + 1)  # apart from the luck of the bot that it stands on
 
     def choose(self, view: View) -> Action:
-        legal = view.legal_actions
+        legal, bot = view.legal_actions, self._bot(view)
         if view.game.cooperative or not legal:  # a weak partner makes nothing easier
             return super().choose(view)
-        if not isinstance(self._bot(view), Search):  # it may count on seeing every action
-            slips = self.random.random() < self.oversight / 2
-            return self.pick(legal) if slips else super().choose(view)
-        noticed = [action for action in legal if self.random.random() >= self.oversight]
-        return super().choose(attrs.evolve(view, legal_actions=noticed or legal))
+        if isinstance(bot, Search):
+            bot._oversight = self.oversight
+        elif self.random.random() < self.oversight:
+            return self.pick(legal)
+        return bot.choose(view)
 
 
 class Easy(_Level):

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from math import log, sqrt
 from typing import Any
 
+from .._components.chance import Chance
 from .._description.actions import Action
 from .._engine.match import Match
 from .._engine.view import View
-from .search import Budget, Search
+from .search import Budget, Search, in_turns
 
-_CURIOSITY = 0.7
+_CURIOSITY = 0.7  # how readily it turns from the best action to others
 _STEPS_BETWEEN_GLANCES = 16  # at the clock
 
 
@@ -39,23 +40,19 @@ class MCTS(Search):
     """
 
     horizon: int | None = None
-    """How many random steps come before :meth:`evaluate`. By default 1000, or none if a
-    subclass has its own evaluation."""
+    """The most random steps before :meth:`evaluate` judges an unfinished match. By default 200,
+    or 20 in real time, or none in a subclass that has its own evaluation."""
 
     def _search(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Action:
-        horizon = self.horizon
-        if horizon is None:
-            horizon = 1000 if type(self).evaluate is Search.evaluate else 0
-        root, start = _Node(), self._imagine(view)
-        for action in actions:
-            if budget.late:
-                break
-            if self._wins_at_once(start, seat, action):
-                return action
+        root, start, horizon = _Node(), self._imagine(view), self._horizon(view)
+        # Copies are cheaper, but would all have one deal and roll the same dice.
+        has_luck = view.game.has_secrets or bool(view.table._randomizers())
+        if not view.game.has_secrets and (win := _winning(start, seat, actions, budget)):
+            return win
         while not budget.spent:
             budget.iterations -= 1
-            match = self._imagine(view) if view.game.has_secrets else start.copy()
-            path = self._descend(root, match, seat, actions)
+            match = self._imagine(view) if has_luck else start.copy()
+            path = self._descend(root, match, seat, actions, deep=in_turns(view))
             self._play_on(match, horizon, budget)
             prospects = self._prospects(match)
             for node, chooser in path:
@@ -64,33 +61,29 @@ class MCTS(Search):
         tallies = {action: root.child((seat, action)) for action in actions}
         return max(actions, key=lambda each: (tallies[each].visits, tallies[each].total))
 
-    def _wins_at_once(self, start: Match, seat: int, action: Action) -> bool:
-        """With few iterations for many actions, the search itself might never try it."""
-        if start.game.has_secrets:
-            return False
-        match = start.copy()
-        match.play(seat, action)
-        return match.outcome is not None and seat in match.outcome.winners
+    def _horizon(self, view: View) -> int:
+        if self.horizon is not None:
+            return self.horizon
+        if type(self).evaluate is not Search.evaluate:
+            return 0
+        return 20 if view.table.timing.real_time else 200
 
     def _descend(
-        self, node: _Node, match: Match, seat: int, actions: Sequence[Action]
+        self, node: _Node, match: Match, seat: int, actions: Sequence[Action], *, deep: bool
     ) -> list[tuple[_Node, int]]:
         """Play down the tree to an action not tried before. Gives each node with its chooser."""
-        game, path = match.game, []
-        timing = match.table.timing
+        path = []
         while True:
             action = self._select(node, seat, actions)
             node = node.child((seat, action))
             path.append((node, seat))
             match.play(seat, action)
-            # In a deeper tree, those who act at once would seem to know each other's choices.
-            if not node.visits or timing.sealed or timing.real_time:
-                return path
-            while match.odds:
-                outcome = self._roll(match)
-                if not game.has_secrets:  # or else a draw may be one that not everyone sees
+            while odds := match.odds:
+                outcome = Chance(self._fresh_seed()).weighted(odds)
+                match.resolve(outcome)
+                if not match.game.has_secrets:  # or else it may be a draw that some do not see
                     node = node.child(str(outcome))
-            if not match.active_seats:
+            if not (deep and path[-1][0].visits and match.active_seats):
                 return path
             seat = match.active_seats[0]
             actions = self._options(match, seat)
@@ -109,6 +102,7 @@ class MCTS(Search):
 
     def _play_on(self, match: Match, steps: int, budget: Budget) -> None:
         """Play at random. Nearly all of the time is spent here."""
+        match.auto_chance = True
         random, legal_actions, play = self.random.random, match.legal_actions, match.play
         while steps > 0 and not budget.late:
             for _ in range(min(steps, _STEPS_BETWEEN_GLANCES)):
@@ -116,19 +110,20 @@ class MCTS(Search):
                     seat = seats[0] if len(seats) == 1 else self.pick(seats)
                     actions = legal_actions(seat)
                     play(seat, actions[int(random() * len(actions))])
-                elif match.odds:
-                    self._roll(match)
                 elif (deadline := match.deadline) is not None:
                     match.advance(deadline)
                 else:
                     return
             steps -= _STEPS_BETWEEN_GLANCES
 
-    def _roll(self, match: Match) -> Any:
-        """Settle a roll with the bot's own luck, as copies of a match all roll the same."""
-        outcomes = [outcome for outcome, _ in match.odds]
-        weights = [weight for _, weight in match.odds]
-        mark = self.random.random() * sum(weights)
-        outcome = next(o for o, w in zip(outcomes, weights, strict=True) if (mark := mark - w) < 0)
-        match.resolve(outcome)
-        return outcome
+
+def _winning(start: Match, seat: int, actions: list[Action], budget: Budget) -> Action | None:
+    """An action that wins at once. With few iterations for many actions, a search may miss it."""
+    for action in actions:
+        if budget.late:
+            break
+        match = start.copy()
+        match.play(seat, action)
+        if match.outcome is not None and seat in match.outcome.winners:
+            return action
+    return None

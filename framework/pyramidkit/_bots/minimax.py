@@ -6,9 +6,11 @@ from typing import Any
 from .._description.actions import Action
 from .._engine.match import Match
 from .._engine.view import View
-from .search import Budget, Prospects, Search
+from .search import Budget, Prospects, Search, in_turns
 
 _POSITIONS_PER_ITERATION = 8
+_CURIOSITY = 0.06  # how readily it turns from the best line to others
+_CAUTION = 0.1  # how much it distrusts an action whose answers it has not seen
 _HASTE = 0.9999  # a result fades a little with each step, so that a win is not put off
 
 
@@ -16,6 +18,8 @@ class _Position:
     """A position, and what it comes to if everyone makes the best actions found so far."""
 
     __slots__ = ("children", "match", "prospects", "seat", "settled", "step", "visits", "weight")
+
+    match: Match  # kept only once it has children, to save memory
 
     def __init__(self, step: Any, weight: float, prospects: Prospects, settled: bool) -> None:
         self.step = step  # the action or the roll that leads here
@@ -26,9 +30,11 @@ class _Position:
         self.seat: int | None = None  # who acts here; None for chance
         self.children: list[_Position] = []
 
-    match: Match  # only once it has children, to save memory
+    def assured(self, seat: int) -> float:
+        return self.prospects[seat] - (0 if self.settled else _CAUTION / sqrt(self.visits))
 
     def review(self) -> None:
+        """Bring the prospects up to date with the children's."""
         children, seat = self.children, self.seat
         self.visits += 1
         self.settled = all(child.settled for child in children)
@@ -51,20 +57,17 @@ class Minimax(Search):
     One iteration judges eight positions.
     """
 
-    curiosity = 0.15
-    """How readily it turns from the best line to others: more is wider, and less is deeper."""
-
     def _search(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Action:
         match = self._imagine(view)
         root = _Position(None, 1, self._prospects(match), settled=False)
         root.match, root.seat = match, seat
         self._branch(root, [(action, 1) for action in actions], budget)
-        while not (root.settled or budget.spent):
+        while in_turns(view) and not (root.settled or budget.spent):
             line = [root]
             while line[-1].children:
                 line.append(self._select(line[-1]))
             self._grow(line, budget)
-        best = max(root.children, key=lambda child: child.prospects[seat])
+        best = max(root.children, key=lambda child: child.assured(seat))
         action: Action = best.step
         return action
 
@@ -72,7 +75,7 @@ class Minimax(Search):
         unsettled = [child for child in position.children if not child.settled]
         if (seat := position.seat) is None:
             return max(unsettled, key=lambda child: child.weight / child.visits)
-        doubt = self.curiosity * sqrt(log(position.visits))
+        doubt = _CURIOSITY * sqrt(log(position.visits))
         return max(unsettled, key=lambda child: child.prospects[seat] + doubt / sqrt(child.visits))
 
     def _grow(self, line: list[_Position], budget: Budget) -> None:

@@ -6,7 +6,6 @@ from math import inf, tanh
 from time import perf_counter
 from typing import Any
 
-from .._components.endings import Outcome
 from .._description.actions import Action
 from .._engine.match import Match
 from .._engine.view import View
@@ -41,6 +40,8 @@ class Budget:
 class Search(Bot):
     """A bot that chooses by trying actions in a match imagined from its view."""
 
+    _oversight = 0.0  # the share of its actions that it overlooks, as an easy opponent
+
     def evaluate(self, table: Any, seat: int) -> float:
         """How well a seat stands in an unfinished match; by default, its score if it has one.
 
@@ -62,27 +63,30 @@ class Search(Bot):
         actions = self.candidates(view.table, view.seat, legal) or legal
         if len(actions) == 1:
             return actions[0]
-        return self._search(view, view.seat, self._shuffled(actions), budget)
+        shuffled = sorted(actions, key=lambda _: self.random.random())
+        noticed = max(2, round(len(actions) * (1 - self._oversight)))
+        return self._search(view, view.seat, shuffled[:noticed], budget)
 
     @abstractmethod
     def _search(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Action:
         """The best of the actions."""
 
     def _imagine(self, view: View) -> Match:
-        match = view.imagine(int(self.random.random() * 2**53))
+        """A match in which rolls and draws wait for the search."""
+        match = view.imagine(self._fresh_seed())
         match.auto_chance = False
         return match
+
+    def _fresh_seed(self) -> int:
+        return int(self.random.random() * 2**53)
 
     def _options(self, match: Match, seat: int) -> Sequence[Action]:
         legal = match.legal_actions(seat)
         return self.candidates(match.table, seat, legal) or legal
 
-    def _shuffled(self, actions: Sequence[Action]) -> list[Action]:
-        return sorted(actions, key=lambda _: self.random.random())
-
     def _prospects(self, match: Match) -> Prospects:
         if match.outcome is not None:
-            return _results(match.outcome)
+            return [_WORTH[result] for result in match.outcome.results]
         table = match.table
         leads = [self.evaluate(table, seat) for seat in table.seats]
         if len(leads) > 1 and not match.game.cooperative:
@@ -92,5 +96,7 @@ class Search(Bot):
         return [0.5 + 0.49 * tanh(lead / 2) for lead in leads]
 
 
-def _results(outcome: Outcome) -> Prospects:
-    return [_WORTH[result] for result in outcome.results]
+def in_turns(view: View) -> bool:
+    """If not, a search goes one action deep: any deeper, those who act at the same time would
+    seem to know each other's choices."""
+    return not (view.table.timing.sealed or view.table.timing.real_time)
