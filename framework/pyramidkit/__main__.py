@@ -1,3 +1,18 @@
-from .cli import main
+"""The ``pyramidkit`` command, as a process."""
 
-main(prog_name="pyramidkit")
+import gc
+
+
+def _run() -> None:
+    # Start-up makes no garbage worth finding, and looking for it would take a tenth of the time.
+    gc.disable()
+    from . import cli, installed
+
+    installed()
+    gc.freeze()
+    gc.enable()
+    cli.main(prog_name="pyramidkit")
+
+
+if __name__ == "__main__":
+    _run()
