@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
 import pyramidkit as pk
+from pyramidkit.testing import check
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "docs" / "examples"
@@ -45,6 +46,13 @@ def test_a_page_runs(page, tmp_path):
     script = tmp_path / "page.py"
     script.write_text(program(page), "utf-8")
     run(script, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("name", ["describing.md", "secrets-and-chance.md", "examples/orchard.py"])
+def test_a_game_in_the_manual_passes_the_kit(name, tmp_path):
+    source, draft = ROOT / "docs" / name, tmp_path / "draft.py"
+    draft.write_text(program(source) or source.read_text("utf-8"), "utf-8")
+    check(pk.load_game(draft), matches=4)
 
 
 @pytest.mark.parametrize("name", ["hivemind_asyncio.py", "hivemind_frames.py"])

@@ -201,7 +201,10 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
     assert rulebook.markdown(walk(file)) == rulebook.markdown(walk(text))
 
 
-def test_a_missing_file_is_named(tmp_path):
+def test_a_file_that_cannot_be_read_is_named(tmp_path):
+    (tmp_path / "wide.md").write_text("Rules.", "utf-16")
+    with pytest.raises(pk.PluginError, match=r"save .*wide\.md as UTF-8"):
+        rulebook.markdown(walk(tmp_path / "wide.md"))
     with pytest.raises(pk.PluginError, match=r"cannot read its rules text.*gone\.md"):
         rulebook.markdown(walk(tmp_path / "gone.md"))
 
@@ -290,6 +293,33 @@ def test_a_picture_shows_every_hand_unless_it_is_one_seats():
     hivemind, deal = pk.games()["hivemind"], "option: hands=W1 / K3\n"
     assert "large black" in rulebook.example(hivemind, deal + "show: hands")
     assert "large black" not in rulebook.example(hivemind, deal + "show: hands, seat 0")
+
+
+def test_sealed_choices_are_told_once():
+    game = pk.Game(
+        "nod", rules=example("play: nod", "refuse: 0: nod by already-chosen", "play: nod")
+    )
+
+    @game.table
+    class Room(pk.Table):
+        timing = pk.Sealed()
+
+    @game.action("nod")
+    class Nod(pk.Action):
+        def apply(self, room, seat): ...
+
+    game.ending("never")(lambda room: None)
+    assert (
+        "Seat 0: `nod`. Seat 0 cannot do `nod` (rule `already-chosen`). "
+        "Seat 1: `nod`. The choices are revealed.\n"
+    ) in rulebook.markdown(game)
+
+
+def test_the_next_players_roll_is_told_only_if_the_example_goes_on():
+    treehouse, script = pk.games()["treehouse"], "rolls: TIP, HOP\nplay: tip L left"
+    assert "Seat 0 rolls TIP" in rulebook.example(treehouse, script)
+    assert "rolls HOP" not in rulebook.example(treehouse, script)
+    assert "Seat 1 rolls HOP" in rulebook.example(treehouse, script + "; hop S to 1")
 
 
 def test_a_diagram_marks_what_the_rule_reaches():

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from .._description.events import ActedInSecret
+from .._description.events import Acted, ActedInSecret
 from .._description.game import Game
 from .._engine.log import Happening
 from .._errors import PluginError, quoted, unknown
@@ -150,8 +150,10 @@ class _Telling:
                 self._words[-1] = f"{self._words[-1][:-1]}, {code(step.action)}."
             elif step.action is not None:
                 self.say(f"Seat {seat}: {code(step.action)}.")
-            events = step.lines()[step.action is not None :]
-            for line in events:
+            events = step.events[step.action is not None :]
+            # Sealed choices have been told as they were made.
+            revealing = ["the choices are revealed"] * any(isinstance(e, Acted) for e in events)
+            for line in revealing + [e.text() for e in events if not isinstance(e, Acted)]:
                 self.say(escaped(capital(line)) + "." * (line[-1:] not in ".!?"))
             actor = None if events else seat
         self._told = until

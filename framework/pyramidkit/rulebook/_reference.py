@@ -66,7 +66,7 @@ def cited_rules(game: Game) -> list[str]:
 
 
 def _credits(game: Game, *, has_rulings: bool) -> str:
-    key = f"Where the published rules are silent or unclear, **{RULING}** marks our own choice."
+    key = f'What follows "**{RULING}**" is our own choice, where the published rules do not say.'
     return f"{escaped(str(game.credits or ''))} {key if has_rulings else ''}".strip()
 
 

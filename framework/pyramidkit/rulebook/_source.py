@@ -35,7 +35,9 @@ def text_of(game: Game) -> str:
     """The author's text, however an editor has saved it."""
     try:
         text = game.rules
-    except (OSError, UnicodeError) as error:
+    except UnicodeError as error:
+        raise PluginError(f"{game.name}: save {game._rules} as UTF-8 ({error})") from error
+    except OSError as error:
         raise PluginError(f"{game.name}: cannot read its rules text: {error}") from error
     return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
 
