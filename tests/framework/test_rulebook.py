@@ -124,6 +124,7 @@ def test_a_game_with_no_text_has_a_rulebook():
     for expected in (
         "# Walk\n\nWalk a stone.\n\nFor 2 to 4 players.",
         "Designed by Nobody (2020).",
+        "**Pieces**, for 2 players: 1 of `R1`.",
         "a board of 3 by 2 squares",
         "`start`: Where the stone starts.",
         "`ORIGIN-TARGET`: Move the stone.",

@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from .._components.chance import Randomizer
+from .._components.pieces import in_order
 from .._description.game import Game
+from .._description.table import Table
 from .._engine.starting import new_match
 from .._errors import either
 from ._diagrams import movement_blocks
@@ -126,7 +129,10 @@ class _Reference:
         return f"{text} ({code(name)}) {{#{name}}}"
 
     def _equipment(self) -> Iterator[str]:
-        table = new_match(self._game, seed=0).table
+        table, other = (new_match(self._game, seed=seed).table for seed in (0, 1))
+        if (pieces := _inventory(table)) and pieces == _inventory(other):
+            players = f", for {len(table.seats)} players" if len(self._game.players) > 1 else ""
+            yield f"- **Pieces**{players}: {pieces}."
         for each in table.components():
             if each is not table.timing:
                 yield f"- **{escaped(capital(each.label))}**: {escaped(each.describe())}."
@@ -158,6 +164,18 @@ class _Reference:
     def _engine(self) -> Iterator[str]:
         for name, text in _engine_rules(self._game).items():
             yield f"- {self._rule(name, text)}"
+
+
+def _inventory(table: Table) -> str:
+    """The pieces in the box, as in "5 each of R1, R2; 4 of K3"."""
+    counts = Counter(piece.boxed() for piece in list(table.box()) or table.pieces())
+    kinds: dict[int, list[str]] = {}
+    for piece in sorted(counts, key=in_order):
+        kinds.setdefault(counts[piece], []).append(code(piece))
+    return "; ".join(
+        f"{count} {'each of' if names[1:] else 'of'} {', '.join(names)}"
+        for count, names in kinds.items()
+    )
 
 
 def _link(rule: str) -> str:
