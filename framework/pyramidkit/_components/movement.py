@@ -37,29 +37,32 @@ class Movement(ABC):
         return _Either(self, other)
 
 
+_Ray = tuple[tuple[Square, ...], tuple[Square, ...]]  # the squares to pass, and those to stop on
+
+
 class _Straight(Movement):
     """Goes along lines, and may stop after some of the distances."""
 
     def __init__(self, directions: Iterable[Direction], distances: range, blocked: bool) -> None:
         self._directions = frozenset(directions)
         self._distances = distances
-        self._rays: dict[tuple[Geometry, Square], list[tuple[Square, ...]]] = {}
+        self._rays: dict[tuple[Geometry, Square], list[_Ray]] = {}
         self.fixed = not blocked or distances.stop <= 2
 
     def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
         geometry = board._geometry
         if (rays := self._rays.get((geometry, origin))) is None:
-            rays = self._rays[geometry, origin] = [
-                geometry.ray(origin, direction)[: self._distances.stop - 1]
-                for direction in sorted(self._directions)
-            ]
+            nearest, farthest = self._distances[0], self._distances[-1]
+            lines = (geometry.ray(origin, direction) for direction in sorted(self._directions))
+            rays = [(line[: nearest - 1], line[nearest - 1 : farthest]) for line in lines if line]
+            self._rays[geometry, origin] = rays
         blockers = () if self.fixed else board._top
-        nearest = self._distances.start
-        found = []
-        for ray in rays:
-            for distance, square in enumerate(ray, 1):
-                if distance >= nearest:
-                    found.append(square)
+        found: list[Square] = []
+        for passed, stops in rays:
+            if passed and any(square in blockers for square in passed):
+                continue
+            for square in stops:
+                found.append(square)
                 if square in blockers:
                     break
         return found

@@ -41,7 +41,8 @@ class Row(Zone, Generic[P]):
 
     def count(self, piece: P) -> int:
         """How many such pieces there are."""
-        return self._tally().get(piece, 0)
+        pieces, counts = self._tallied
+        return (counts if pieces is self._pieces else self._tally()).get(piece, 0)
 
     def add(self, *pieces: P) -> None:
         """Put pieces in."""

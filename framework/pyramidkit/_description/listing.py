@@ -13,6 +13,7 @@ arguments, so Python runs what one would write by hand::
         return tuple(found)
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -32,12 +33,16 @@ def compile_lister(
     """A function of a table and a seat that gives the legal actions, or just the ``first``."""
     names: dict[str, Any] = {}
     lines = ["def legal(table, seat):", " found = []"]
+    # What several kinds of action draw on, such as where a piece can go, is worked out once.
+    uses = Counter(each for kind in kinds for each in sources_of(conditions[kind]).values())
+    memos = {each: f"memo{n}" for n, each in enumerate(uses) if uses[each] > 1 and not first}
+    lines += [f" {memo} = {{}}" for memo in memos.values()]
     for resort in (False, True):
         if resort:
             lines.append(" if found: return tuple(found)")
         for kind in kinds:
             if resort == is_last_resort(kind):
-                lines.extend(_Loops(kind, conditions[kind], names).lines(first))
+                lines.extend(_Loops(kind, conditions[kind], names).lines(memos, first))
     lines.append(" return tuple(found)")
     exec(compile("\n".join(lines), "<legal actions>", "exec"), names)
     lister: Lister = names["legal"]
@@ -73,13 +78,18 @@ class _Loops:
         self._sets: list[tuple[Condition, str]] = []  # worked out ahead, for fields to come
         self._indent = " "
 
-    def lines(self, first: bool) -> Iterator[str]:
+    def lines(self, memos: dict[Condition, str], first: bool) -> Iterator[str]:
         known = _Known(self._kind, tuple(self._sources))
         yield from self._tests()
         for depth, (field, source) in enumerate(self._sources.items(), 1):
-            yield f"{self._indent}offered = {self._call(source)}"
-            if depth == len(self._sources) and not first:
-                yield from self._shortcut(known)
+            if memo := memos.get(source):
+                key = f"({', '.join(self._bound[name] for name in source._needs)})"
+                yield f"{self._indent}if {key} not in {memo}: {memo}[{key}] = [*{self._call(source)}]"
+                yield f"{self._indent}offered = {memo}[{key}]"
+            else:
+                yield f"{self._indent}offered = {self._call(source)}"
+                if depth == len(self._sources) and not first:
+                    yield from self._shortcut(known)
             yield self._opening(f"for value{depth} in offered:")
             self._bound[field] = f"value{depth}"
             yield from self._tests()
