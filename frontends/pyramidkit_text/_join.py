@@ -67,14 +67,16 @@ async def _join(terminal: Terminal, address: str, order: Order | None, wish: Wis
         token = maker
         if not wish.watch:
             key = await _return(keyring, url, table_id, wish)
-            url, _, token = key or await _sit_down(terminal, keyring, url, table_id, maker, wish)
+            key = key or await _sit_down(terminal, keyring, url, table_id, maker, wish)
+            url, token = key.url, key.token
         async with connect(url, table_id, token, include=INCLUDE) as player:
             table = ServedTable(Server(url), player, live=terminal.live)
             try:
                 await sit(table, terminal, live=terminal.live)
             finally:
                 if not (wish.watch or table.scene.over):
-                    terminal.say("To come back:", f"  pyramidkit join {table.state['link']}")
+                    again = f"pyramidkit join {table.state['link']} --seat {table.scene.seat}"
+                    terminal.say("To come back:", f"  {again}")
 
 
 async def _make(server: Server, order: Order) -> dict[str, Any]:
@@ -94,20 +96,17 @@ async def _make(server: Server, order: Order) -> dict[str, Any]:
 
 async def _return(keyring: Keyring, url: str, table_id: str, wish: Wish) -> Key | None:
     """A seat that this user has taken before, if one fits the wish and is still theirs."""
-    for key in keyring.idle():
-        if wish.seat not in (None, key.seat):
-            continue
+    for key in keyring.idle(wish.seat, wish.name):
         # A token goes only to where it came from, or to this machine, whatever a link says.
         nearby = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
         home = url if nearby else key.url
         try:
-            state = await Server(home).table(table_id, key.token).state()
+            await Server(home).table(table_id, key.token).state()
         except pk.PyramidKitError as error:
             if error.code != "wrong-token":
                 raise
             keyring.drop(key)
-            continue
-        if wish.name is None or wish.name.strip() == state["seats"][key.seat]["name"]:
+        else:
             return key._replace(url=home)
     return None
 
@@ -121,7 +120,7 @@ async def _sit_down(
         if error.code == "table-full":
             raise pk.BadInput(f"{error}; add --watch to look on", error.code) from None
         raise
-    key = Key(url, taken["seat"], taken["token"])
+    key = Key(url, taken["seat"], taken["token"], wish.name)
     try:
         keyring.add(key)
     except OSError as error:

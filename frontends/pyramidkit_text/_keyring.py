@@ -18,6 +18,7 @@ class Key(NamedTuple):
     url: str
     seat: int
     token: str
+    name: str | None
 
 
 class Keyring(ExitStack):
@@ -28,18 +29,20 @@ class Keyring(ExitStack):
         self._folder = user_state_path("pyramidkit") / "seats"
         self._stem = hashlib.sha256(table_id.encode(errors="replace")).hexdigest()[:24]
 
-    def idle(self) -> Iterator[Key]:
-        """The keys that no other terminal is using. The one at which you stop stays yours."""
+    def idle(self, seat: int | None, name: str | None) -> Iterator[Key]:
+        """The keys, for this seat and name if given, that no other terminal is using.
+
+        Each one that is yielded is locked until the keyring is closed.
+        """
         for path in sorted(self._folder.glob(f"{self._stem}-*.json")):
-            lock = FileLock(path.with_suffix(".lock"), blocking=False)
             try:
-                lock.acquire()
-                self.callback(lock.release)
                 key = Key(**json.loads(path.read_text("utf-8")))
+                if seat not in (None, key.seat) or name not in (None, key.name):
+                    continue
+                self.enter_context(FileLock(path.with_suffix(".lock"), blocking=False))
             except (OSError, ValueError, TypeError):  # in use, or damaged
                 continue
             yield key
-            lock.release()
 
     def add(self, key: Key) -> None:
         """Keep a key, and lock it. Raises OSError if that cannot be done."""

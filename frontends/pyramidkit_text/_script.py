@@ -20,7 +20,7 @@ class Script:
 
     def __init__(self, table: Table, terminal: Terminal) -> None:
         self.table, self.terminal = table, terminal
-        self._told = table.steps
+        self._told = 0
         self._notice = ""
         self._shown: object = None
 

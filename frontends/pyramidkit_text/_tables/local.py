@@ -83,7 +83,7 @@ class LocalTable(Table):
         actions = (f"- `{kind.usage()}`: {kind.describe()}" for kind in self.game.actions)
         parts = [rulebook.how_to_play(self.game), "## Actions", "\n".join(actions)]
         if self.game.timing.real_time and len(self.humans) > 1:
-            parts.append("To say whose action it is, put the seat first: `seat 1: ready`.")
+            parts.append("To say whose action it is, put the player first: `p2: ready`.")
         return "\n\n".join(parts)
 
     async def record(self) -> dict[str, Any]:
@@ -115,11 +115,14 @@ class LocalTable(Table):
             raise pk.IllegalAction("the match is over", "match-over")
         if not self.game.timing.real_time:
             return [self.viewer], text
-        if not (found := re.fullmatch(r"(?i)\s*(?:seat|player)? *([0-9]{1,3})\s*:(.*)", text)):
+        speaker, colon, action = text.partition(":")
+        if not (colon and re.fullmatch(r"(?i)\s*(seat|player|p) *[0-9]{1,3}\s*", speaker)):
             return sorted(self.humans, key=lambda seat: seat != self.viewer), text
-        if int(found[1]) not in self.humans:
-            raise pk.BadInput(f"nobody at this keyboard plays seat {found[1]}")
-        return [int(found[1])], found[2]
+        # Seats count from 0, and players' names from 1.
+        seat = int(re.sub(r"\D", "", speaker)) - ("p" in speaker.lower())
+        if seat not in self.humans:
+            raise pk.BadInput(f"{speaker.strip()} is not at this keyboard")
+        return [seat], action
 
     async def _resign(self) -> Reply:
         (seat, *_), _ = self._speakers("")
@@ -153,6 +156,6 @@ def _is_forced(match: pk.Match, seat: int) -> bool:
 
 
 def _names(seats: Sequence[str]) -> list[str]:
-    """Player and Bot, with the seat's number where there are several."""
+    """Player and Bot, numbered from 1 as at a served table where there are several."""
     kinds = ["Player" if who == HUMAN else "Bot" for who in seats]
-    return [f"{kind} {seat}" if kinds.count(kind) > 1 else kind for seat, kind in enumerate(kinds)]
+    return [f"{kind} {n}" if kinds.count(kind) > 1 else kind for n, kind in enumerate(kinds, 1)]

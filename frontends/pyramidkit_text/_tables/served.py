@@ -46,9 +46,9 @@ class ServedTable(Table):
             return "The connection is lost. Trying again..."
         if state["status"] == "waiting":
             return f"Pass on this link, or type bot to fill a seat: {state['link']}"
-        away = [each["seat"] for each in state["seats"] if each["away"]]
+        away = [each for each in state["seats"] if each["away"]]
         if away and state["maker"] and not self.scene.over:
-            return f"If they do not come back, free {away[0]} opens their seat."
+            return f"To give the seat to a bot or a new device, type: free {away[0]['name']}"
         if state["problem"]:
             return str(state["problem"])
         if state["fixed"] and not self.scene.over:
@@ -86,7 +86,7 @@ class ServedTable(Table):
             (seated, "again", "after the end, play a new match with the same people", self._again),
             (True, "link", "show the table's link", self._link),
             (seated, "bot [NAME]", "give an open seat to a bot: easy, normal, hard", self._bot),
-            (maker, "free SEAT", "open the seat of someone who has gone", self._free),
+            (maker, "free NAME", "open the seat of someone who has gone", self._free),
             (maker, "abandon", "end the match with no result", self._abandon),
             (not self._live, "wait [SECONDS]", "let time pass, or wait for an event", self._wait),
         ]
@@ -113,10 +113,13 @@ class ServedTable(Table):
         await self._player.table.take_seat(bot=name.lower() or "default")
         return Reply()
 
-    async def _free(self, seat: str) -> Reply:
-        if seat not in (seats := [str(each["seat"]) for each in self.state["seats"]]):
-            raise pk.BadInput(f"name a seat by its number, from 0 to {seats[-1]}")
-        await self._player.table.open_seat(int(seat))
+    async def _free(self, name: str) -> Reply:
+        seats = sorted(self.state["seats"], key=lambda each: each["connected"])
+        named = [each for each in seats if str(each["name"]).casefold() == name.casefold()]
+        if not named:
+            names = ", ".join(player.name for player in self.scene.players)
+            raise pk.BadInput(f"name one of the players: {names}")
+        await self._player.table.open_seat(named[0]["seat"])
         return Reply()
 
     async def _abandon(self) -> Reply:

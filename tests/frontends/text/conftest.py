@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from pyramidkit.cli import main
 
-PATIENCE = 20
+PATIENCE = 60
 
 
 @pytest.fixture(autouse=True)
@@ -86,12 +86,12 @@ class Console:
     def sees(self, *texts, but_not=()):
         deadline = time.monotonic() + PATIENCE
         while not all(t in self.text for t in texts) or any(t in self.text for t in but_not):
-            assert self._read(deadline), f"waiting for {texts} without {but_not}:\n{self.text}"
+            assert self.read(deadline), f"waiting for {texts} without {but_not}:\n{self.text}"
 
     def ends(self):
         """The exit status, once the terminal has been left as it was found."""
         deadline = time.monotonic() + PATIENCE
-        while self._read(deadline):
+        while self.read(deadline):
             pass
         assert time.monotonic() < deadline, self.text
         self.child.wait()
@@ -100,7 +100,7 @@ class Console:
             assert self.raw.rfind(b"\x1b[?%sh" % mode) <= self.raw.rfind(b"\x1b[?%sl" % mode)
         return self.child.exitstatus
 
-    def _read(self, deadline):
+    def read(self, deadline):
         try:
             data = self.child.read_nonblocking(65536, max(deadline - time.monotonic(), 0))
         except (pexpect.EOF, pexpect.TIMEOUT):

@@ -150,7 +150,9 @@ def test_a_script_in_real_time_acts_at_once_unless_it_waits(command):
 
 def test_a_script_may_speak_for_several_seats_in_real_time(command):
     line = "play icetowers --seats human,human --record match.json"
-    result = command(line, "ready", "ready", "wait 2.5", "0: cap 16 onto 1", "1: cap 16 onto 1")
+    result = command(
+        line, "ready", "ready", "wait 2.5", "Player 1: cap 16 onto 1", "seat 1: cap 16 onto 1"
+    )
     assert len(result.stderr.splitlines()) == 1
     last = pk.read_record("match.json")["steps"][-1]
     assert last == {"seat": 1, "action": "cap 16 onto 1", "at": 2.5}
@@ -158,7 +160,7 @@ def test_a_script_may_speak_for_several_seats_in_real_time(command):
 
 def test_a_games_own_verb_comes_before_a_command(command):
     result = command(["play", SHOWDOWN, "--seats", "human,human"], "/save", "save R1", "save B3")
-    assert "Winner: Player 1" in result.stdout
+    assert "Winner: Player 2" in result.stdout
     assert pk.read_record("showdown.json")["steps"] == []
 
 

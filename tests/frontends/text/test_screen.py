@@ -73,8 +73,8 @@ def test_five_play_icetowers_by_clicking_and_typing_in_plain_ascii(console):
     player.sees("Esc cancels")
     player.click("75")
     player.sees("cap 6 onto 75")
-    player.enter("1: cap 16 onto 75")
-    player.sees("Player 1: cap 16 onto 75")
+    player.enter("p2: cap 16 onto 75")
+    player.sees("Player 2: cap 16 onto 75")
     player.press("\x04")
     assert player.ends() == 0
     assert actions()[5:] == ["cap 6 onto 75", "cap 16 onto 75"]
@@ -97,18 +97,18 @@ def test_a_turn_is_closed_for_the_player_who_may_still_say_so(console):
 
 def test_people_with_secrets_hand_the_keyboard_over(console):
     player = console(["play", SHOWDOWN, "--seats", "human,human"])
-    player.sees("Hand the keyboard to Player 0")
+    player.sees("Hand the keyboard to Player 1")
     assert b"R3" not in player.raw
     player.enter()
     player.sees("save R3")
     player.enter("save R3")
-    player.sees("Hand the keyboard to Player 1", but_not=["R3", "R1"])
+    player.sees("Hand the keyboard to Player 2", but_not=["R3", "R1"])
     assert b"B1" not in player.raw
     player.enter()
-    player.sees("save B1", "Player 0 has chosen")
+    player.sees("save B1", "Player 1 has chosen")
     assert "R3" not in player.text
     player.enter("save B1")
-    player.sees("Winner: Player 0")
+    player.sees("Winner: Player 1")
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
@@ -116,7 +116,7 @@ def test_an_interrupted_match_is_kept_even_with_no_record_asked_for(console, how
     player = console("play martian-chess --seats human,human")
     player.sees("Your move>")
     player.enter("d3-d5")
-    player.sees("Player 0: d3-d5")
+    player.sees("Player 1: d3-d5")
     if how is signal.SIGINT:
         player.press("\x03")
     else:

@@ -1,0 +1,118 @@
+"""``pyramidkit join``, against a real server on this machine."""
+
+import re
+import subprocess
+import sys
+import time
+
+import pytest
+
+import pyramidkit as pk
+
+
+class Serving:
+    def __init__(self, store):
+        self.store, self.port = store, "0"
+        self.start()
+
+    def start(self):
+        line = [sys.executable, "-m", "pyramidkit", "serve", "--port", self.port]
+        self.process = subprocess.Popen([*line, "--store", self.store], stdout=subprocess.PIPE)
+        self.url = self.process.stdout.readline().decode().split()[-1]
+        self.port = self.url.rpartition(":")[2]
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    serving = Serving(tmp_path_factory.mktemp("server") / "tables.db")
+    yield serving
+    serving.stop()
+
+
+def link_in(text):
+    return re.search(r"http://\S+/t/[\w-]+", text)[0]
+
+
+def play_together(players, pyramid, until):
+    """Everyone says ready whenever asked, as a busy machine can pause the table at any time."""
+    deadline = time.monotonic() + 120
+    while not all(until in player.text for player in players):
+        assert time.monotonic() < deadline, "\n".join(player.text for player in players)
+        for player in players:
+            while player.read(time.monotonic() + 0.03):
+                pass
+            if "[space] ready" in player.text:
+                player.press(" ")
+            elif f"[1] play {pyramid}" in player.text:
+                player.press("1")
+
+
+def test_four_terminals_of_one_user_play_hivemind_across_a_restart(server, console):
+    deal = "-o hands=W1,R1,G1,K1"
+    maker = console(f"join {server.url} --new hivemind --players 4 --name [b]Ann {deal}")
+    maker.sees("Waiting for 3", "[b]Ann (you)", "Tab completes")
+    players = [maker, *(console(f"join {link_in(maker.text)}") for _ in range(3))]
+    play_together(players, "W1", until=": play W1")
+    server.stop()
+    for player in players:
+        player.sees("The connection is lost")
+    server.start()
+    maker.sees("Paused")
+    for pyramid in "R1", "G1", "K1":
+        play_together(players, pyramid, until=f": play {pyramid}")
+    for player in players:
+        player.sees("Everybody wins!")
+    maker.enter("save match.json")
+    maker.sees("Saved in")
+    assert pk.load_match(pk.read_record("match.json")).outcome.winners == (0, 1, 2, 3)
+    maker.enter()
+    assert maker.ends() == 0
+
+
+def test_a_seat_is_remembered_and_a_script_can_play_it(server, command):
+    first = command(f"join {server.url} --new martian-chess --seats human,random", "d3-d8", "d3-d5")
+    assert "Refused" in first.stderr
+    second = command(f"join {link_in(first.stdout)}", "hint", "save", "resign")
+    assert ": d3-d5" in second.stdout
+    assert "Hint: " in second.stdout
+    assert "not over" in second.stderr
+    assert "(you) 0 LOSS" in second.stdout
+
+
+def test_another_name_does_not_get_a_remembered_seat(server, command):
+    made = command(f"join {server.url} --new pyramaze --seats human,random --name Ann")
+    assert "add --watch" in command(f"join {link_in(made.stdout)} --name Bob").stderr
+    assert "Ann (you)" in command(f"join {link_in(made.stdout)} --name Ann").stdout
+
+
+def test_the_maker_fills_a_seat_with_a_bot_and_someone_watches(server, console):
+    maker = console(f"join {server.url} --new martian-chess")
+    maker.sees("Pass on this link", "/t/", "Tab completes")
+    watcher = console(f"join {link_in(maker.text)} --watch")
+    maker.enter("bot random")
+    maker.sees("Your move>")
+    maker.enter("d3-d5")
+    watcher.sees(": d3-d5")
+    watcher.enter("c6-d7")
+    watcher.sees("only watching")
+    maker.enter("abandon")
+    watcher.sees("Enter leaves")
+
+
+@pytest.mark.parametrize(
+    ("rest", "message"),
+    [
+        ("", "not a table's link"),
+        ("/t/nothing", "no such table"),
+        (" --new nothing", "unknown game"),
+        (" --new pyramaze -o crad=random", "did you mean 'card'"),
+    ],
+)
+def test_mistakes_get_a_short_message(server, command, rest, message):
+    result = command(f"join {server.url}{rest}")
+    assert result.exit_code == 1
+    assert message in result.stderr
