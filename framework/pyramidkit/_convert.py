@@ -19,6 +19,10 @@ T = TypeVar("T")
 _WANTED = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
+class Written(dict[str, Any]):
+    """A dict that is JSON-ready already, so that :func:`plain` need not go through it."""
+
+
 def plain(value: Any) -> Any:
     """A value as JSON would hold it. Pieces and actions become their notation."""
     kind = type(value)
@@ -30,7 +34,7 @@ def plain(value: Any) -> Any:
 
 
 _AS_THEY_ARE = frozenset({str, int, float, bool, NoneType})
-_writers: dict[type, Callable[[Any], Any]] = {}
+_writers: dict[type, Callable[[Any], Any]] = {Written: dict}
 
 
 def _writer(kind: type) -> Callable[[Any], Any]:

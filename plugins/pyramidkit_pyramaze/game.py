@@ -67,19 +67,17 @@ class Maze(pk.Table):
     passes: int = pk.public(0)  # one after another
 
     def setup(self, chance: pk.Chance) -> None:
-        board, options = self.board, self.options
-        board.fill(read_layout(options.layout) if options.layout else self.random_terrain(chance))
+        board, layout, side = self.board, self.options.layout, self.options.card
+        board.fill(read_layout(layout) if layout else self.random_terrain(chance))
+        self.card.face = chance.choice(self.card.sides) if side == "random" else side
         self.goals = frozenset(board.squares_of(GOAL))
-        self.card.face = (
-            chance.choice(self.card.sides) if options.card == "random" else options.card
-        )
         self.runners.race_to(self.goals)
         for seat in self.seats:
             self.runners.add(seat, *board.corners)
 
     def random_terrain(self, chance: pk.Chance) -> list[Pyramid]:
         squares, corners = self.board.squares, self.board.corners
-        goals = chance.sample([square for square in squares if square not in corners], 4)
+        goals = set(chance.sample([square for square in squares if square not in corners], 4))
         terrain = chance.shuffled(TERRAIN)
         return [GOAL if square in goals else terrain.pop() for square in squares]
 

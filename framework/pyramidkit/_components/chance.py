@@ -4,6 +4,7 @@ import os
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from struct import unpack
 from typing import Any, TypeVar
 
@@ -19,6 +20,13 @@ Odds = Sequence[tuple[Any, int]]
 def fresh_seed() -> int:
     """A seed from the operating system, small enough to survive JavaScript's numbers."""
     return int.from_bytes(os.urandom(7)) >> 3
+
+
+@cache
+def _shake() -> Any:
+    from hashlib import shake_128  # late, as it loads OpenSSL
+
+    return shake_128
 
 
 class Chance:
@@ -42,7 +50,7 @@ class Chance:
         """The items in a random order."""
         items = list(items)
         order = sorted(range(len(items)), key=self._numbers(len(items)).__getitem__)
-        return [items[index] for index in order]
+        return list(map(items.__getitem__, order))
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
         """``count`` of the items, drawn without putting any back."""
@@ -61,10 +69,8 @@ class Chance:
 
     def _numbers(self, count: int) -> tuple[int, ...]:
         """Numbers of 64 bits, so that neither ties nor remainders favor anything measurably."""
-        import hashlib  # late, as it loads OpenSSL
-
         self._uses += 1
-        digest = hashlib.shake_128(b"%x/%x" % (self._seed, self._uses)).digest(8 * count)
+        digest = _shake()(b"%x/%x" % (self._seed, self._uses)).digest(8 * count)
         return unpack(f">{count}Q", digest)
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from string import ascii_lowercase
 from typing import Any, Generic, NewType, Self, TypeVar
 
+from .._convert import Written
 from .._errors import PluginError
 from ..scene import Area, Spot
 from .base import EVERYONE, Audience, Zone, quick
@@ -184,8 +185,11 @@ class Grid(Zone, Generic[P]):
         return twin
 
     def data(self) -> Any:
-        top, covered = self._top, self._covered
-        return {square: (*covered.get(square, ()), top[square]) for square in self}
+        top = self._top
+        stacks = Written({square: [top[square]._notation] for square in self})
+        for square, covered in self._covered.items():
+            stacks[square][:0] = map(str, covered)
+        return stacks
 
     def draw(self) -> Iterable[Area]:
         files, ranks = self._geometry.files, self._geometry.ranks

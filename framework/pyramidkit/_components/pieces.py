@@ -99,6 +99,10 @@ class Piece(Value):
         return str(self)
 
     @cached_property
+    def _notation(self) -> str:
+        return str(self)
+
+    @cached_property
     def _back(self) -> "Hidden":
         return Hidden(type(self).__name__.lower())
 

@@ -93,7 +93,10 @@ class Runners(Component):
             yield from [look] * self._counts(seat).total()
 
     def data(self) -> Any:
-        return [sorted(self._counts(seat).elements()) for seat in range(len(self._looks))]
+        return [
+            sorted([*arrived, *[square for square in racing for _ in range(racing[square])]])
+            for racing, arrived in zip(self._racing, self._arrived, strict=True)
+        ]
 
     def draw(self) -> Iterable[Area]:
         spots = (

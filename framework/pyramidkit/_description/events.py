@@ -56,7 +56,7 @@ class Event:
         return {"code": self.code, "text": self.text(names), "fields": plain(self._fields())}
 
     def _fields(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)  # type: ignore[arg-type]
+        return vars(self)
 
 
 class Acted(Event):

@@ -84,7 +84,8 @@ class _Loops:
         for depth, (field, source) in enumerate(self._sources.items(), 1):
             if memo := memos.get(source):
                 key = f"({', '.join(self._bound[name] for name in source._needs)})"
-                yield f"{self._indent}if {key} not in {memo}: {memo}[{key}] = [*{self._call(source)}]"
+                yield f"{self._indent}if {key} not in {memo}:"
+                yield f"{self._indent} {memo}[{key}] = [*{self._call(source)}]"
                 yield f"{self._indent}offered = {memo}[{key}]"
             else:
                 yield f"{self._indent}offered = {self._call(source)}"

@@ -1,6 +1,7 @@
 """The table: a game's equipment, and where everything is."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 import attrs
@@ -201,5 +202,6 @@ class Table(metaclass=_Declaring):
         return [part for name in self._lucky for part in _randomizers_in(getattr(self, name))]
 
     @classmethod
+    @cache
     def _values(cls) -> dict[str, Public]:
         return {key: each for key, each in cls._declared.items() if isinstance(each, Public)}
