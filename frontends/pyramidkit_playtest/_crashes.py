@@ -22,6 +22,8 @@ _STEPS_IN_ONE_TRY = 2_000
 class Failure(NamedTuple):
     error: BaseException
     record: Record
+    seat: int | None
+    """Whose view it takes to see the failure, if replaying is not enough."""
 
 
 class _Stuck(pk.PluginError):
@@ -41,8 +43,9 @@ def message_of(error: BaseException) -> str:
 
 def place_of(error: BaseException) -> str:
     """The kind of the first exception and where it was raised, the same on every machine."""
-    while error.__cause__ is not None:
-        error = error.__cause__
+    # The engine wraps what a plugin raises, and a bot's search adds a second layer.
+    while isinstance(error, pk.PluginError) and error.__context__ is not None:
+        error = error.__context__
     frames = traceback.extract_tb(error.__traceback__)
     # A component may raise for any of several rules, so its caller counts too.
     theirs = [
@@ -73,11 +76,13 @@ def reproduction(game: pk.Game, record: Record, place: str) -> Failure | None:
     A bot that searches meets a fault in the rules before the match does, in a match that it
     only imagined. So if the record itself is sound, random play goes on from its end.
     """
+    seat = None
     try:
         start = pk.load_match(record, game)
-        _look_at(start)
+        for seat in start.active_seats:
+            check_not_stuck(start.view(seat))
     except FAILURES as error:
-        return Failure(error, record) if place_of(error) == place else None
+        return Failure(error, record, seat) if place_of(error) == place else None
     random, steps = Random(0), 0
     with suppress(KeyboardInterrupt):  # which gives up the hunt, and not the report
         while steps < _STEPS_TO_HUNT:
@@ -90,28 +95,23 @@ def reproduction(game: pk.Game, record: Record, place: str) -> Failure | None:
     return None
 
 
-def _look_at(match: pk.Match) -> None:
-    for seat in match.active_seats:
-        check_not_stuck(match.view(seat))
-
-
 def _try_at_random(match: pk.Match, random: Random) -> Failure | None:
     for _ in range(_STEPS_IN_ONE_TRY):
-        choices, deadline = [], None
+        choices, deadline, seat = [], None, None
         try:
             seats = match.active_seats
             if match.deadline is not None and (not seats or random.random() < 0.2):
                 match.advance(deadline := match.deadline)
             elif seats:
-                view = match.view(random.choice(seats))
+                view = match.view(seat := random.choice(seats))
                 check_not_stuck(view)
                 choices = [(view, random.choice(view.legal_actions))]
-                match.play(view.seat or 0, choices[0][1])
+                match.play(seat, choices[0][1])
             else:
                 break
         except FAILURES as error:
             record = record_of(match, choices)
             if deadline is not None:
                 record["steps"].append({"at": deadline})
-            return Failure(error, record)
+            return Failure(error, record, None if choices else seat)
     return None

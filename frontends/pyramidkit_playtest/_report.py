@@ -83,6 +83,7 @@ def _crashes(game: pk.Game, tally: Tally) -> list[Report]:
                 "message": message_of(again.error) if again else crash.message,
                 "count": crash.count,
                 "reproduced": again is not None,
+                "seat": again and again.seat,
                 "record": again.record if again else crash.record,
             }
         )

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shlex
 import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
@@ -44,7 +45,7 @@ def run(
         tallies, stop = _play(plan, matches, seconds, workers, dask)
         found = report_of(plan, tallies, interrupted=stop is not None)
     mishaps = [] if stop is None or isinstance(stop, KeyboardInterrupt) else [_lost_worker(stop)]
-    mishaps += _save(found, crashes, report)
+    mishaps += _save(plan, found, crashes, report)
     if as_json:
         click.echo(json.dumps(found))
     else:
@@ -109,7 +110,7 @@ def _lost_worker(error: BaseException) -> str:
     return f"a worker failed, so the playtest stopped early: {type(error).__name__}: {error}"
 
 
-def _save(report: Report, folder: Path, html: Path | None) -> list[str]:
+def _save(plan: Plan, report: Report, folder: Path, html: Path | None) -> list[str]:
     """Write the records of the crashes and the page, and say what could not be written."""
     mishaps = []
     for number, crash in enumerate(report["crashes"], 1):
@@ -117,9 +118,9 @@ def _save(report: Report, folder: Path, html: Path | None) -> list[str]:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             pk.write_record(crash["record"], path)
-            crash["file"] = str(path)
+            crash |= {"file": str(path), "command": _replaying(plan, path, crash["seat"])}
         except (OSError, pk.BadRecord) as error:
-            crash["file"] = None
+            crash |= {"file": None, "command": None}
             mishaps.append(str(error))
     if html is not None:
         try:
@@ -127,3 +128,10 @@ def _save(report: Report, folder: Path, html: Path | None) -> list[str]:
         except OSError as error:
             mishaps.append(f"cannot write {html}: {error.strerror}")
     return mishaps
+
+
+def _replaying(plan: Plan, record: Path, seat: int | None) -> str:
+    words = ["pyramidkit", "replay", str(record)]
+    if isinstance(plan.source, Draft):
+        words += ["--game", str(plan.source.path)]
+    return shlex.join(words if seat is None else [*words, "--seat", str(seat)])

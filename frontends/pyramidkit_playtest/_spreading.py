@@ -35,7 +35,7 @@ def spread(
     begun, size, start = 0, 1, time.monotonic()
     pending: set[Future[Batch]] = set()
     while True:
-        late = seconds is not None and time.monotonic() - start > seconds
+        late = seconds is not None and begun and time.monotonic() - start > seconds
         room = workers.batches()
         while begun < matches and len(pending) < room and not late:
             # Smaller toward the end, so that the workers finish together.

@@ -113,10 +113,10 @@ def findings(report: Report) -> Iterator[str]:
 def crash_lines(crash: Report) -> tuple[str, str]:
     """What went wrong, and what the record holds."""
     what = f"{_so_many(crash['count'], 'match', 'matches')} crashed: {crash['message']}"
-    where = f" is in {crash['file']}" if crash.get("file") else " is in the JSON and the page"
+    how = crash["command"] or "use the record in the JSON or the page"
     if crash["reproduced"]:
-        return what, f"A record that reproduces it{where}."
-    return what, f"Replaying alone does not cause it; the record up to that moment{where}."
+        return what, f"To reproduce it: {how}"
+    return what, f"Replaying alone does not cause it. To see the position: {how}"
 
 
 def _cell(figures: Any, cell: Callable[..., Cell], path: tuple[str | int, ...]) -> Cell:

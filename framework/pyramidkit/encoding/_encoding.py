@@ -124,6 +124,13 @@ class Encoding:
             for own in points
         ]
 
+    def __deepcopy__(self, memo: object) -> "Encoding":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Like a match, it travels by the name of its game, which must be installed."""
+        return Encoding, (self.game.name, self.players, self.options)
+
 
 def _chance_outcomes(tables: Sequence[Table], pieces: Sequence[str]) -> tuple[str, ...]:
     texts: set[str] = set()
