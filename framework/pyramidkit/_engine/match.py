@@ -16,7 +16,7 @@ from .._description.judging import Judges
 from .._description.mistakes import crash
 from .._description.table import Table
 from .._errors import BadInput, IllegalAction, PluginError, either, quoted
-from .course import ENDLESS, Course
+from .course import ENDLESS, NOBODY, Course
 from .log import OPENING, RESIGNED, Chanced, Entry, Happening, as_seen, entries
 from .secrets import seen_from
 from .view import View
@@ -117,11 +117,21 @@ class Match(Course):
         if seat is not self._listed_for or action not in self._listed:
             seat, action = self._checked(seat, action)
         table, log, steps = self._table, self._log, self.steps
+        timing, judges = table.timing, self._judges
         try:
-            table.timing.submit(table, seat, action)
-            self._close(seat, action, type(action))
-            if table._luck:
-                self._roll_on()
+            timing.submit(table, seat, action)
+            if (
+                table._told
+                or table._luck
+                or judges.usual[action.__class__]
+                or timing.moves >= judges.last_move
+            ):
+                self._close(seat, action, type(action))
+                if table._luck:
+                    self._roll_on()
+            else:  # all that closing comes to, for most steps of most games
+                self._log, self.steps = (log, seat, action, table.time, ()), steps + 1
+                self._listed_for, self.active_seats = NOBODY, timing.active(table)
         except Exception as error:
             self._recover(log, steps, error)
         return action
