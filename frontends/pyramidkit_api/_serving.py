@@ -100,7 +100,9 @@ def _url(address: str, port: int) -> str:
 def _tune_process(sockets: int) -> None:
     # Each time that the event loop wakes, it waits this long for a bot that is thinking.
     sys.setswitchinterval(0.0002)
+    # Each view makes many short-lived lists, and by default collecting takes an eighth of the time.
     gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
     if sys.platform != "win32":
         import resource
 

@@ -27,6 +27,7 @@ class Thinkers:
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self._searching, self._real_time = CapacityLimiter(2), CapacityLimiter(8)
+        self._hinting: set[tuple[str, int]] = set()
 
     async def think(self, table: Table, thought: Callable[..., T], *arguments: object) -> T:
         limiter = self._real_time if table.real_time else self._searching
@@ -40,8 +41,14 @@ class Thinkers:
             raise Problem(409, "no-hint", "there are no hints in real time")
         if seat not in table.match.active_seats:
             raise Problem(409, "no-hint", "it is not your turn")
+        if (asker := (table.id, seat)) in self._hinting:
+            raise Problem(429, "too-fast", "a hint for this seat is already being worked out")
         driver = pk.Driver(table.match.copy(), {seat: pk.new_bot(seconds=self.seconds)})
-        return str(await self.think(table, driver.choose, seat))
+        self._hinting.add(asker)
+        try:
+            return str(await self.think(table, driver.choose, seat))
+        finally:
+            self._hinting.remove(asker)
 
 
 class Autopilot:

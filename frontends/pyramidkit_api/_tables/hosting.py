@@ -16,7 +16,7 @@ async def take_seat(table: Table, wanted: int | None, seat: Seat) -> int:
     async def job(made: float) -> int:
         number = table.seating.open_seat(wanted)
         await table.commit(table.seating.with_seat(number, seat))
-        if table.match.steps:
+        if table.match.steps or table.unready:
             table.pause()
         table.publish()
         return number
@@ -34,7 +34,6 @@ async def open_seat(table: Table, number: int, by: Reader) -> None:
         for guest in [guest for guest in table.guests if guest.reader.seat == number]:
             table.guests.remove(guest)
             guest.dismiss(Problem(401, "wrong-token", "this seat has been given up"))
-        table.agenda.queue.expect(number, 0.0)
         table.publish()
 
     await table.agenda.add(job)

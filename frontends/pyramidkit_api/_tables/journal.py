@@ -62,7 +62,7 @@ def recall(entries: Sequence[str], games: Mapping[str, pk.Game], number: int | N
             detail = f"this table is kept, but its game {record['game']} is not installed here"
             raise Problem(503, "game-missing", detail)
         return Past(seating, pk.load_match(record, game), used, len(entries))
-    except (msgspec.DecodeError, KeyError, pk.BadRecord) as error:
+    except (msgspec.DecodeError, KeyError, TypeError, pk.BadRecord) as error:
         log.error("A stored table cannot be opened: %r", error)
         # Any other cause might quote a secret step.
         outdated = isinstance(error, pk.BadRecord) and error.code == "rules-version"

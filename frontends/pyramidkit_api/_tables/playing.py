@@ -119,12 +119,12 @@ def depart(table: Table, guest: Guest) -> None:
     seat = guest.reader.seat
 
     async def job(made: float) -> None:
-        if guest not in table.guests:
-            return
-        table.guests.remove(guest)
+        had_arrived = guest in table.guests
+        table.guests.discard(guest)
         if seat is not None and not table.connected(seat):
             table.agenda.queue.expect(seat, 0.0)
-            table.pause()
-            table.publish()
+            if had_arrived:
+                table.pause()
+                table.publish()
 
     table.agenda.add_fairly(job, seat)

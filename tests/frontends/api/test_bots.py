@@ -1,0 +1,64 @@
+"""Bots at a served table."""
+
+import threading
+
+import pytest
+
+import pyramidkit as pk
+from tests.frontends.api.games import GAMES
+from tests.frontends.api.hosting import eventually, hosted
+
+pytestmark = pytest.mark.anyio
+
+
+def use_bot(monkeypatch, choose):
+    class Ours(pk.Bot):
+        def choose(self, view):
+            return choose(view)
+
+        def when(self, view):
+            return view.time + 0.01
+
+    monkeypatch.setattr(pk, "new_bot", lambda *_, **__: Ours())
+
+
+@pytest.mark.parametrize("game", ["turns", "sealed", "race"])
+async def test_bots_finish_a_match_and_the_next(game, monkeypatch):
+    use_bot(monkeypatch, lambda view: view.legal_actions[0])
+    async with hosted(games=GAMES) as api:
+        table = await api.table(game, ["random", "random"])
+        await table.until(lambda state: state["finished"] == 1)
+        await table.post("/rematch", table.maker)
+        await table.until(lambda state: state["finished"] == 2)
+
+
+async def test_a_thinking_bot_holds_up_nothing_and_misses_a_match_that_has_ended(api, monkeypatch):
+    thinking, done, chosen = threading.Event(), threading.Event(), []
+
+    def choose(view):
+        thinking.set()
+        done.wait(60)
+        chosen.append(view.legal_actions[0])
+        return chosen[-1]
+
+    use_bot(monkeypatch, choose)
+    table = await api.table(seats=["random", None])
+    await eventually(thinking.is_set)
+    await (await api.table()).move()
+    assert (await table.post("/resignation", 1)).is_success
+    assert (await table.post("/rematch", 1)).is_success
+    done.set()
+    state = await table.until(lambda state: state["view"]["steps"])
+    assert (len(chosen), state["view"]["steps"], state["problem"]) == (2, 1, None)
+
+
+@pytest.mark.parametrize("mistake", [lambda view: 1 / 0, lambda view: "gibberish"])
+async def test_a_failing_bot_is_reported_and_tried_again(api, monkeypatch, mistake):
+    chooser = [mistake]
+    use_bot(monkeypatch, lambda view: chooser[0](view))
+    table = await api.table(seats=["random", None])
+    state = await table.until(lambda state: state["problem"])
+    assert state["view"]["steps"] == 0
+    chooser[0] = lambda view: view.legal_actions[0]
+    state = await table.until(lambda state: state["view"]["steps"])
+    assert state["problem"] is None
