@@ -10,17 +10,21 @@ from .._engine.match import Match
 from .._errors import PyramidKitError
 from ._trial import Broken, Play, Step, Trial, pick, some, take
 
-STUCK = "the match is not over, but nobody may act and no deadline is coming; add an ending"
+STUCK = (
+    "the match is not over, but nobody may act and no deadline is coming; "
+    "add an ending, or a deadline for what the seats are waiting for"
+)
 
 
 def random_step(match: Match, random: Random, shunned: Collection[Hashable] = ()) -> Step:
     """Anything that could happen next."""
     deadline = match.deadline
-    if deadline is not None and (not match.active_seats or random.random() < 0.02):
+    idle = not match.active_seats
+    if deadline is not None and random.random() < (0.1 if idle else 0.02):
         return float(max(1, math.ceil(deadline - match.time)))
-    if not match.active_seats:
+    if idle and deadline is None:
         raise Broken(STUCK)
-    if match.game.timing.real_time and random.random() < 0.1:
+    if idle or (match.game.timing.real_time and random.random() < 0.1):
         return pick(random, (0.25, 1.0, 3.0))
     seat = pick(random, match.active_seats)
     actions = listed(match, seat)

@@ -39,22 +39,26 @@ def set_position(table: Table, position: Mapping[str, Any]) -> None:
             )
             raise BadInput(f"cannot fill {name} with {quoted(wanted)}: {advice}")
         used.update(zone.pieces())
-    # A common supply gives before a player does.
-    rows = sorted(
-        (z for z in zones.values() if isinstance(z, Row)), key=lambda z: z.owner is not None
-    )
-    spare = list((freed - used).elements())
-    for piece in (used - freed).elements():
-        if (row := next((row for row in rows if piece in row), None)) is not None:
-            row.take(piece)
-            if alike := [each for each in spare if each.back() is piece.back()]:
-                row.add(spare.pop(spare.index(alike[0])))
-    # What is left goes back to a bag or a deck of such pieces, or else off the table.
-    for piece in spare:
-        bags = (row for row in rows if row.seen_by is NOBODY and row.owner is None)
-        if (
-            bag := next((b for b in bags if piece.back() in [p.back() for p in b]), None)
-        ) is not None:
+    others = [zone for zone in zones.values() if isinstance(zone, Row)]
+    _make_up(others, Row((used - freed).elements()), Row((freed - used).elements()))
+
+
+def _make_up(rows: list[Row[Piece]], wanted: Row[Piece], spare: Row[Piece]) -> None:
+    """Take the wanted pieces from the rows, and give them the spare ones."""
+    common = [row for row in rows if row.owner is None]
+    bags = [row for row in common if row.seen_by is NOBODY]
+    owed = []
+    for piece in wanted:
+        if giver := next((row for row in (*bags, *common, *rows) if piece in row), None):
+            owed.append((giver, giver.take(piece)))
+    # A player's hand keeps its size, even if the bag has to pay for it.
+    for row, piece in sorted(owed, key=lambda debt: debt[0].owner is None):
+        sources = [spare] if row.owner is None else [spare, *bags]
+        alike = ((each, p) for each in sources for p in each if p.back() is piece.back())
+        if found := next(alike, None):
+            row.add(found[0].take(found[1]))
+    for piece in spare:  # with no bag of such pieces, they leave the table
+        if bag := next((bag for bag in bags if piece.back() in [p.back() for p in bag]), None):
             bag.add(piece)
 
 

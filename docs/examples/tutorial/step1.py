@@ -1,0 +1,50 @@
+import pyramidkit as pk
+from pyramidkit import Pyramid, Square
+
+game = pk.Game("skyline", summary="Line up three pyramids of one color.")
+
+COLORS = (pk.RED, pk.YELLOW, pk.BLUE)
+PYRAMIDS = pk.trios(*COLORS) * 2
+
+
+@game.table
+class City(pk.Table):
+    board = pk.Grid(3, 3)
+    bank = pk.Bank(PYRAMIDS)
+
+    def has_line(self, color):
+        squares = {square for square in self.board if self.board[square].color is color}
+        return any(squares.issuperset(line) for line in self.board.lines(3))
+
+
+@pk.offers("pyramid", "from-the-bank", "the bank has no {pyramid}")
+def in_bank(city):
+    return city.bank.distinct()
+
+
+@pk.offers("square", "where-to-build", "{pyramid} does not fit on {square}")
+def sites(city, pyramid):
+    return city.board.empty_squares()
+
+
+@game.action("build {pyramid} {square}", in_bank, sites)
+class Build(pk.Action):
+    """Put a pyramid from the bank on the board."""
+
+    pyramid: Pyramid
+    square: Square
+
+    def apply(self, city, seat):
+        city.board.put(self.square, city.bank.take(self.pyramid))
+
+
+@game.ending("line")
+def line(city, seat):
+    """Three pyramids of one color are in a line."""
+    return pk.win(seat) if any(map(city.has_line, COLORS)) else None
+
+
+@game.ending("no-room")
+def no_room(city):
+    """Nothing more can be built."""
+    return None if any(sites(city, pyramid) for pyramid in city.bank) else pk.draw()
