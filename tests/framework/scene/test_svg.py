@@ -104,7 +104,7 @@ def test_every_game_is_drawn_whole_within_its_width(name, width):
 @pytest.mark.parametrize("name", GAMES)
 def test_pictures_can_share_a_page_under_a_strict_policy(name):
     for element in read(next(scenes_of(name))).iter():
-        assert element.tag in ("svg", "g", "path", "rect", "circle", "text")
+        assert element.tag in ("svg", "g", "path", "rect", "circle", "ellipse", "text")
         assert not {"id", "style", "href"} & set(element.attrib)
 
 

@@ -20,7 +20,7 @@ def row(scene: Scene, area: Area, room: float, unit: float) -> Box:
     picked = any(spot.key or any(each.key for each in spot.stack) for spot in area.spots)
     smallest = min(unit, _SMALLEST if picked else _SMALLEST / 2)
     fitted = max(unit * min(room / needed, 1) - 0.01, smallest)
-    return padded(_lines(scene, list(area.spots), room, fitted, fitted), 0, unit * 1.2)
+    return padded(_lines(scene, list(area.spots), room, fitted), 0, unit * 1.2)
 
 
 def field(scene: Scene, area: Area, room: float, unit: float) -> Box:
@@ -28,30 +28,30 @@ def field(scene: Scene, area: Area, room: float, unit: float) -> Box:
     columns = [spot.column for spot in area.spots]
     has_places = columns[-1] < _MOST_PLACES and all(0 <= a < b for a, b in pairwise(columns))
     if not (scene.real_time and has_places):
-        return _lines(scene, list(area.spots), room, unit, unit)
+        return _lines(scene, list(area.spots), room, unit)
     by_column = {spot.column: spot for spot in area.spots}
     places = [by_column.get(column) for column in range(columns[-1] + 1)]
-    return _lines(scene, places, room, unit, unit * 1.5)
+    return _lines(scene, places, room, unit, unit * 1.7 + 17)
 
 
-def _lines(scene: Scene, spots: list[Spot | None], room: float, unit: float, least: float) -> Box:
-    gap = Box(unit, least + unit * 0.1 + 16.5)
-    boxes = (shrunk(_contents(scene, s, unit, least), room) if s else gap for s in spots)
-    in_order, lines = iter(spots), []
-    for line in wrapped(boxes, room):
-        height = max(box.height for box in line)
-        for index, (box, spot) in enumerate(zip(line, in_order, strict=False)):
-            line[index] = framed(scene, spot, padded(box, 0, height, align=1)) if spot else box
-        lines.append(beside(line))
+def _lines(
+    scene: Scene, spots: list[Spot | None], room: float, unit: float, least: float = 0
+) -> Box:
+    """Lines that are at least ``least`` high, with a gap for each None."""
+    boxes = (
+        framed(scene, spot, shrunk(_contents(scene, spot, unit), room)) if spot else Box(unit, 0)
+        for spot in spots
+    )
+    lines = (beside([Box(0, least), *line]) for line in wrapped(boxes, room))
     return above(lines, align=0)
 
 
-def _contents(scene: Scene, spot: Spot, unit: float, least: float = 0) -> Box:
+def _contents(scene: Scene, spot: Spot, unit: float) -> Box:
     visitors = (pickable(scene, each, drawn(each, unit * 0.8)) for each in spot.visitors)
     pieces = beside([stack(scene, spot.stack, unit), *visitors], unit * 0.08)
     flat = bool(spot.stack) and all(each.shape in ("swatch", "hidden") for each in spot.stack)
     width = max(pieces.width + unit * 0.12, 0 if flat else unit)
-    height = max(pieces.height, 0 if flat else least) + unit * 0.1
+    height = max(pieces.height, 0 if flat else unit) + unit * 0.1
     pieces = padded(pieces, width, height, align=1)
     if not spot.label:
         return above([pieces, Box(0, unit * 0.1)])

@@ -20,7 +20,7 @@ def table(scene: Scene, room: float) -> Box:
     yours = [area for area in scene.areas if area.owner is not None and area.owner == scene.seat]
     main = max(filter(_fills_table, shared), key=_weight, default=None)
     if main is None:
-        unit = 68 if room >= _WIDE else 56
+        unit = 56 if room < _WIDE else 68 if scene.real_time else 84
         # In real time they keep to one line, so that what lies below them keeps still.
         share = (room + _GAP) / len(theirs) - _GAP if scene.real_time and theirs else room
         far = _panels(scene, theirs, room, unit * (0.7 if yours else 0.85), max(share, 70))
@@ -61,12 +61,27 @@ def _between(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
     pile = next(filter(_holds_pieces, areas), None) if scene.real_time else None
     if pile is None:
         return _panels(scene, areas, room, unit)
-    height, at = unit * 3.1, areas.index(pile)
-    box = padded(shrunk(row(scene, pile, room, unit * 1.25), room, height), unit * 2, height, 1)
+    at = areas.index(pile)
     before, after = (_panels(scene, some, room, unit) for some in (areas[:at], areas[at + 1 :]))
-    return above(
-        [before, _named(scene, pile, above([box, _label(scene, pile, room)])), after], _GAP
+    middle = _pile(scene, pile, room, unit)
+    if after.width and middle.width + after.width + _GAP <= room:
+        return above([before, beside([middle, after], _GAP)], _GAP)
+    return above([before, middle, after], _GAP)
+
+
+def _pile(scene: Scene, area: Area, room: float, unit: float) -> Box:
+    width, height = unit * 1.8, unit * 3.1
+    box = padded(shrunk(row(scene, area, room, unit * 1.25), room, height), width, height, align=1)
+    floor = tag(
+        "ellipse",
+        cx=box.width / 2,
+        cy=height - unit * 0.14,
+        rx=width / 2,
+        ry=unit * 0.17,
+        fill_opacity=0.09,
     )
+    box = Box(box.width, height + 2, floor + box.markup)
+    return _named(scene, area, above([box, _label(scene, area, room)]))
 
 
 def _holds_pieces(area: Area) -> bool:

@@ -32,16 +32,17 @@ def _figure_in_words(scene: Scene, figure: Figure) -> str:
 def frame(scene: Scene, key: str | None, label: str, width: float, height: float) -> str:
     """An outline that is unseen unless marked. A page can make it a button."""
     marked = key is not None and key in scene.marked
+    inset = min(width, height, 70) / 30
     return tag(
         "rect",
         class_="pk-pick pk-marked" if marked else "pk-pick",
         data_key=key,
         role="img",
         aria_label=label,
-        x=1,
-        y=1,
-        width=max(width - 2, 1),
-        height=max(height - 2, 1),
+        x=inset,
+        y=inset,
+        width=max(width - 2 * inset, 1),
+        height=max(height - 2 * inset, 1),
         rx=min(width, height, 60) * 0.13,
         fill=MARK if marked else "none",
         fill_opacity=0.28 if marked else None,

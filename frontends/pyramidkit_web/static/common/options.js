@@ -1,7 +1,7 @@
 // A form for a game's options, made from their JSON Schema.
 
 /** @import { Game, Schema } from "./types.js" */
-import { capitalized, h } from "./dom.js";
+import { capitalized, field, h } from "./dom.js";
 
 /** @typedef {{control: HTMLElement, read: () => unknown}} Input */
 
@@ -14,8 +14,11 @@ export function optionFields(game, current = {}) {
     const { control, read } = input(schema, name in current ? current[name] : schema.default);
     control.setAttribute("name", name);
     const help = `${schema.description ?? ""}${schema.writeOnly ? " Players are told if set." : ""}`;
-    const title = h("span", {}, capitalized(name.replaceAll("_", " ")));
-    const label = h("label", { class: "field" }, title, control, h("small", {}, help));
+    const title = capitalized(name.replaceAll("_", " "));
+    control.setAttribute("aria-label", title);
+    control.setAttribute("aria-describedby", `help-${name}`);
+    const label = field(title, control);
+    label.append(h("small", { id: `help-${name}` }, help));
     return { name, label, read };
   });
   return {

@@ -2,7 +2,8 @@
 
 /** @import { Game } from "../common/types.js" */
 import { request } from "../common/api.js";
-import { button, dialog, explain, h, parse } from "../common/dom.js";
+import { button, dialog, explain, h } from "../common/dom.js";
+import { preview } from "./preview.js";
 import { setUp } from "./setup.js";
 
 const base = new URL("../..", import.meta.url).href.slice(0, -1);
@@ -10,11 +11,6 @@ const base = new URL("../..", import.meta.url).href.slice(0, -1);
 /** @param {Game} game */
 function card(game) {
   const url = `${base}/api/games/${encodeURIComponent(game.name)}`;
-  const picture = h("div", { class: "preview", "aria-hidden": "true" });
-  // Inline rather than as an image, to take on the page's colors. A card is fine without it.
-  fetch(`${url}/preview.svg?width=400`)
-    .then(async (answer) => answer.ok && picture.append(parse(await answer.text())))
-    .catch(() => {});
   const choose = async () => {
     try {
       setUp(base, await request("GET", url));
@@ -31,7 +27,7 @@ function card(game) {
   return h(
     "li",
     { class: "game" },
-    picture,
+    preview(url),
     h("h2", {}, button(game.title, choose)),
     h("p", {}, game.summary),
     h("p", { class: "tags" }, ...tags.map((tag) => tag && h("span", {}, tag))),

@@ -58,7 +58,7 @@ export class Hand {
   finishTurn(state) {
     const [only, ...others] = state.scene.choices;
     const mine = state.history.at(-1)?.action && state.history.at(-1)?.seat === state.seat;
-    if (!mine || state.real_time || !only || others.length) return;
+    if (!mine || state.real_time || state.seats.length < 2 || !only || others.length) return;
     if (only.picks.some((pick) => this.board.keys.has(pick))) return;
     // Every tab of this seat makes the same id, so the action is applied once.
     this.#play(only, performance.now(), `last-${state.match}-${state.view.steps}`);
@@ -99,8 +99,9 @@ export class Hand {
   #pick(pick, when) {
     const choice = this.#picking.pick(pick);
     this.#notices.clear();
-    if (choice) this.#play(choice, when);
-    else this.#advance();
+    if (choice) return this.#play(choice, when);
+    this.#picking.skipLoneButton(this.board.keys);
+    this.#advance();
   }
 
   #advance() {
@@ -132,7 +133,7 @@ export class Hand {
     const sent = [...this.#sent].map(({ text }) => text);
     const hadFocus = this.bar.contains(focused(this.bar));
     fill(this.bar, [path, words, complete, tappable, sent, starting], () => [
-      h("span", { class: "prompt" }, prompt(path, tappable, sent)),
+      h("span", { class: "prompt" }, prompt(path, keys, tappable, sent)),
       ...words.map((word) =>
         button(starting ? "I’m ready" : capitalized(word), (e) => this.#pick(word, e.timeStamp), {
           class: starting ? "primary big" : path.length || !tappable ? "primary" : "",
@@ -151,13 +152,16 @@ export class Hand {
 
 /**
  * @param {string[]} path
+ * @param {Set<string>} keys
  * @param {boolean} tappable
  * @param {string[]} sent
  */
-function prompt(path, tappable, sent) {
+function prompt(path, keys, tappable, sent) {
   if (sent.length && !path.length) return `Sent: ${sent.join(", ")}`;
   if (!tappable) return "";
-  return path.length ? "Now pick a dashed place." : "Pick an outlined piece.";
+  const last = path.at(-1);
+  if (last === undefined) return "Pick an outlined piece.";
+  return keys.has(last) ? "Now pick a dashed place." : `${capitalized(last)}: pick a dashed place.`;
 }
 
 /**

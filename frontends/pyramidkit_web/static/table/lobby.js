@@ -5,13 +5,12 @@
 import { fill, form, h } from "../common/dom.js";
 import { nameField } from "../common/name.js";
 import { invitation } from "./invite.js";
-import { hasEnded } from "./words.js";
 
 export class Lobby {
   #joining = h("div", { class: "card" });
   #inviting = h("div", { class: "card" });
-  #missing = h("div", { class: "card" });
-  element = h("div", { class: "lobby" }, this.#joining, this.#inviting, this.#missing);
+  element = h("div", { class: "lobby" }, this.#joining, this.#inviting);
+  missing = h("div", { class: "card" });
   #table;
 
   /** @param {Table} table */
@@ -37,9 +36,15 @@ export class Lobby {
           ]
         : [],
     );
-    const stuck = state.maker && (state.status === "paused" || hasEnded(state) || !state.real_time);
-    const lost = stuck ? state.seats.filter(({ away }) => away) : [];
-    fill(this.#missing, lost, () => lost.map((seat) => this.#replace(seat)));
+    // In real time a seat may play by plain HTTP, so only one that caused a pause counts as lost.
+    const lost = state.seats.filter(({ kind, connected, away }) => {
+      return state.maker && (state.real_time ? away : kind === "human" && !connected);
+    });
+    fill(
+      this.missing,
+      lost.map(({ seat, name }) => [seat, name]),
+      () => lost.map((seat) => this.#replace(seat)),
+    );
   }
 
   #sitDown() {
@@ -58,7 +63,7 @@ export class Lobby {
     return h(
       "details",
       {},
-      h("summary", {}, h("bdi", {}, name), " is away. Not coming back?"),
+      h("summary", {}, h("bdi", {}, name), " is not connected"),
       h(
         "div",
         { class: "buttons" },

@@ -44,11 +44,23 @@ export function isMove({ events }) {
 }
 
 /**
- * The last action and what followed from it, on one line.
+ * The last move and what followed from it, on one line.
  * @param {Step[]} history
+ * @param {boolean} inTurns whether a seat's actions in a row make one move
  */
-export function lastMove(history) {
-  const from = Math.max(history.findLastIndex(isMove), history.length - 3, 0);
-  const texts = history.slice(from).flatMap(({ events }) => events.map(({ text }) => text));
-  return texts.join(" · ");
+export function lastMove(history, inTurns) {
+  const recent = history.slice(-6);
+  let from = Math.max(recent.findLastIndex(isMove), 0);
+  while (
+    inTurns &&
+    from &&
+    isMove(recent[from - 1]) &&
+    recent[from - 1].seat === recent[from].seat
+  ) {
+    from--;
+  }
+  return recent
+    .slice(from)
+    .flatMap(({ events }) => events.map(({ text }) => text))
+    .join(" · ");
 }

@@ -51,6 +51,17 @@ export class Picking {
     return this.#open.length === 1 ? this.complete[0] : undefined;
   }
 
+  /**
+   * Takes a button that is the only way on, unless it would make the action.
+   * @param {Set<string>} keys the picks that are on the board
+   */
+  skipLoneButton(keys) {
+    const [only, ...others] = this.next;
+    const unfinished = this.#open.every(({ picks }) => picks.length > this.path.length + 1);
+    if (this.path.length && only && !others.length && !keys.has(only) && unfinished)
+      this.path.push(only);
+  }
+
   clear() {
     this.path = [];
   }

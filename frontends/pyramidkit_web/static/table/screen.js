@@ -72,7 +72,7 @@ export class Screen {
         h("div", { class: "mat" }, board.element, this.#notices.go, this.#last),
         h("div", { class: "dock" }, this.#notices.element, bar, this.#ending.element),
       ),
-      h("div", { class: "side" }, this.#guide, this.#facts, this.#log.element),
+      h("div", { class: "side" }, this.#lobby.missing, this.#guide, this.#facts, this.#log.element),
     );
     root.append(this.#element);
     this.#announce("calm", "Connecting…", "");
@@ -94,6 +94,7 @@ export class Screen {
     const sameMatch = state.match === before?.match;
     this.#element.dataset.status = awaitsReady(state) ? "ready" : state.status;
     this.#element.classList.remove("cut-off");
+    this.#element.classList.toggle("real-time", state.real_time);
     this.#title.textContent = state.title;
     this.#announce(...status(state));
     this.#lobby.show(state);
@@ -124,7 +125,7 @@ export class Screen {
     this.#hand.refresh();
     showPlayers(this.#players, state, scene);
     const notes = scene.notes.map(({ label, text }) => `${label}: ${text}`);
-    const last = lastMove(frame?.history ?? history);
+    const last = lastMove(frame?.history ?? history, !state.real_time && state.seats.length > 1);
     fill(this.#last, [notes, last], () => [
       ...notes.map((note) => h("b", {}, note)),
       h("span", {}, last),

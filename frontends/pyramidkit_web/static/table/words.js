@@ -54,7 +54,8 @@ export function status(state) {
  */
 export function tally({ finished, seats }, cooperative) {
   if (!finished) return "";
-  if (cooperative) return `Won ${Math.max(...seats.map(({ wins }) => wins))} of ${finished} together`;
+  if (cooperative)
+    return `Won ${Math.max(...seats.map(({ wins }) => wins))} of ${finished} together`;
   const matches = `${finished} match${finished > 1 ? "es" : ""}`;
   const wins = seats.map(({ name, wins }) => `${name} ${wins}`).join(", ");
   return `Wins after ${matches}: ${wins}`;
@@ -82,6 +83,6 @@ export function trouble(reason) {
     case "unreadable-table":
       return ["The server cannot open this table", again];
     default:
-      return ["The server cannot be reached", `Your seat is kept. ${again}`];
+      return ["The server cannot be reached", `Nothing is lost. ${again}`];
   }
 }
