@@ -3,73 +3,85 @@
 from collections.abc import Sequence
 
 import pyramidkit as pk
-from pyramidkit import BLUE, GREEN, LARGE, RED, YELLOW, Pyramid
+from pyramidkit import BLUE, GREEN, LARGE, MEDIUM, RED, SMALL, YELLOW, Pyramid
 from pyramidkit.bots import Minimax
 
-from .game import HOMES, End, Homeworld, Sacrifice, Space, connected
+from .game import (
+    HOMES,
+    OVERPOPULATION,
+    Discover,
+    End,
+    Homeworld,
+    Sacrifice,
+    Space,
+    System,
+    connected,
+)
 
-SHIP = {pk.SMALL: 2, pk.MEDIUM: 3.5, pk.LARGE: 6}
-ACTION = 1.5
-LOST = 40
+# What things are worth, in points. A large ship is a clear advantage.
+SHIP = {SMALL: 2, MEDIUM: 3.5, LARGE: 6}
+STAR, ACTION, EXILE = 8, 2, -40
+CROWDING = {OVERPOPULATION - 1: 0.2, OVERPOPULATION: 0.8}  # the share that is as good as lost
 
 
 class Admiral(Minimax):
     """Counts ships and powers, and how safe each home is."""
 
     def evaluate(self, space: Space, seat: int) -> float:
-        if HOMES[seat] not in space.systems:
-            return 0 if space.timing.moves < len(HOMES) else -LOST / 6
-        ships = [ship for _, system in space.systems.items() for ship in system.visitors[seat]]
-        fleet = sum([SHIP[ship.size] for ship in ships]) + len({ship.color for ship in ships})
-        to_come = ACTION * (space.actions if space.timing.seat == seat else 0)
-        if space.timing.seat != seat and not space.actions:
-            to_come = ACTION
-        daring = 1 + space.timing.moves / 30
-        return (fleet + to_come + safety(space, seat) + daring * pressure(space, seat)) / 6
+        if not all(home in space.systems for home in HOMES):
+            return 0 if HOMES[seat] in space.systems else EXILE / SHIP[LARGE]
+        turn = space.timing.seat if space.actions else 1 - space.timing.seat
+        points = ACTION * (space.actions or 1) if turn == seat else 0.0
+        target, powers = space.systems[HOMES[1 - seat]], set()
+        daring = 1 + space.timing.moves / 30  # so that no war goes on for ever
+        for _, system in space.systems.items():
+            if ships := system.visitors[seat]:
+                points += holding(system, seat, threatened=turn != seat)
+                powers |= {ship.color for ship in ships}
+                if system is target:
+                    points += daring * pk.pips(ships) / 2
+                elif system.owner is None and connected(system, target):
+                    points += daring * pk.pips(ships) / 6
+        return (points + len(powers) + guard(space.systems[HOMES[seat]], seat)) / SHIP[LARGE]
 
     def candidates(self, space: Space, seat: int, actions: Sequence[pk.Action]) -> list[pk.Action]:
         return [action for action in actions if sensible(space, seat, action)]
 
 
-def safety(space: Space, seat: int) -> float:
-    home = space.systems[HOMES[seat]]
-    guards = home.visitors[seat]
-    if not guards:
-        return -LOST
-    colors = [each.color for each in home.stack + guards]
-    crowded = max(map(colors.count, colors)) > 2
-    return (
-        2 * max([ship.size for ship in guards])
-        + 2 * (RED in colors)
-        + 4 * len(home.stack)
-        - 3 * crowded
-    )
+def holding(system: System, seat: int, threatened: bool) -> float:
+    """What a seat has in a system, less what a catastrophe or an attack may soon take."""
+    ships, enemies = system.visitors[seat], system.visitors[1 - seat]
+    colors = [each.color for each in system.stack + ships + enemies]
+    worths = [(ship, SHIP[ship.size]) for ship in ships]
+    if system.owner == seat:
+        worths += [(star, STAR) for star in system.stack]
+    points = 0.0
+    for piece, worth in worths:
+        points += worth * (1 - CROWDING.get(min(colors.count(piece.color), OVERPOPULATION), 0))
+    if threatened and enemies and any(each.color is RED for each in system.stack + enemies):
+        largest = max(enemy.size for enemy in enemies)
+        points -= 1.5 * max((SHIP[ship.size] for ship in ships if ship.size <= largest), default=0)
+    return points
 
 
-def pressure(space: Space, seat: int) -> float:
-    if HOMES[1 - seat] not in space.systems:
-        return 0
-    target = space.systems[HOMES[1 - seat]]
-    near = [
-        ship
-        for _, system in space.systems.items()
-        if system.owner is None and system.visitors[seat] and connected(system, target)
-        for ship in system.visitors[seat]
-    ]
-    return 0.15 * pk.pips(near) + 0.5 * pk.pips(target.visitors[seat])
+def guard(home: System, seat: int) -> float:
+    """A home needs a ship: best a large one, and a weapon."""
+    if not (ships := home.visitors[seat]):
+        return EXILE
+    armed = any(each.color is RED for each in home.stack + ships)
+    return 2 * (max(ship.size for ship in ships) + armed)
 
 
 def sensible(space: Space, seat: int, action: pk.Action) -> bool:
     match action:
-        case Homeworld(star, twin, ship):
-            return (
-                ship is Pyramid(GREEN, LARGE)
-                and star.color is BLUE
-                and twin.color in (RED, YELLOW)
-                and star.size != twin.size
-            )
+        case Homeworld(star, twin, ship):  # the usual opening: it can build and trade at once
+            stars = star.color is BLUE and twin.color in (RED, YELLOW) and star.size != twin.size
+            return stars and ship is Pyramid(GREEN, LARGE)
+        case Discover(star=star):
+            return star.color is not RED
+        case Sacrifice(ship, system):
+            last_guard = system == HOMES[seat] and len(space.ships(system, seat)) == 1
+            return not last_guard and (ship.size > SMALL or ship.color is RED)
         case End():
             return space.actions == 0 or space.sacrificed is not None
-        case Sacrifice(ship, system):
-            return system != HOMES[seat] or len(space.ships(system, seat)) > 1
     return True

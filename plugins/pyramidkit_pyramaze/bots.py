@@ -31,9 +31,11 @@ class Pathfinder(Minimax):
 
     def evaluate(self, maze: Maze, seat: int) -> float:
         assert self.atlas is not None
-        runners = [at for at in maze.runners[seat] for _ in range(maze.runners.count(seat, at))]
+        runners = maze.runners
+        squares = [at for at in runners.racing(seat) for _ in range(runners.count(seat, at))]
+        squares += runners.reached(seat)
         until_its_turn: float = (seat - maze.timing.seat) % len(maze.seats) / len(maze.seats)
-        return -(self.atlas.to_finish(runners, maze.card.face) + until_its_turn) / 2
+        return -(self.atlas.to_finish(squares, maze.card.face) + until_its_turn) / 2
 
 
 class Atlas:
@@ -48,6 +50,8 @@ class Atlas:
 
     def to_finish(self, runners: list[Square], side: str) -> int:
         """The moves that four runners need, if they share out the goals in the best way."""
+        if len(runners) < 4:  # two are on one goal
+            return 4 * FAR
         if (key := (side, *sorted(runners))) not in self.known:
             a, b, c, d = (self.moves[runner, side] for runner in runners)
             self.known[key] = min(

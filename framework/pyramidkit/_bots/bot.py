@@ -25,6 +25,7 @@ class Bot(ABC):
         seed: for :attr:`random`; without one it comes from the operating system.
         seconds: how long a bot that searches may think about one action.
         iterations: how much it may search instead; with a seed, it then repeats exactly.
+            Given both, it stops at whichever comes first; given neither, at 200 iterations.
     """
 
     def __init__(

@@ -21,7 +21,8 @@ def new_bot(
 ) -> Bot:
     """A bot of this name. Where a game has its own of that name, that one plays it.
 
-    ``default`` is the best that there is for the game. See :class:`Bot` for the rest.
+    Every game has ``default`` (the best that there is for it), ``easy``, ``normal``, ``hard``,
+    ``mcts`` and ``random``. See :class:`Bot` for the other arguments.
     """
     registry = registry or installed()
     if name not in (names := [kind.name for kind in registry.bots]):
@@ -55,8 +56,11 @@ class Named(Bot):
     def _bot(self, view: "View") -> Bot:
         game = view.game.name
         if game not in self._bots:
-            kind = (self._registry or installed()).bot(self._name, game)
+            registry = self._registry or installed()
+            # An edited copy of a game keeps its name, but the original's bots do not know it.
+            is_original = registry.games.get(game, view.game) is view.game
+            kind = registry.bot(self._name, game if is_original else "")
             bot = self._bots[game] = kind.make(self.seed, self.seconds, self.iterations)
             if isinstance(bot, Named):  # one that stands on another must look in the same place
-                bot._registry = self._registry
+                bot._registry = registry
         return self._bots[game]

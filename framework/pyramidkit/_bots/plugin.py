@@ -1,15 +1,19 @@
 """The core's own bots, offered through the same hook as anyone else's."""
 
-from .._description.actions import Action
-from .._engine.view import View
+from typing import TYPE_CHECKING
+
 from .._plugins.hooks import hookimpl
 from .bot import Bot, BotKind
+
+if TYPE_CHECKING:
+    from .._description.actions import Action
+    from .._engine.view import View
 
 
 class RandomBot(Bot):
     """Makes any legal action."""
 
-    def choose(self, view: View) -> Action:
+    def choose(self, view: "View") -> "Action":
         return self.pick(view.legal_actions)
 
 
