@@ -35,6 +35,7 @@ class Component(ABC):
 
     Keep its state in attributes that are immutable, or lists, dicts and sets of such values.
     A component that is not a :class:`Zone` is public unless it overrides :meth:`seen_from`.
+    For the adapters, give it a method ``numbers()``: its state as a fixed count of floats.
     """
 
     name = ""

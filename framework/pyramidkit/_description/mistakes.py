@@ -24,7 +24,7 @@ def mistake(culprit: Any, advice: str) -> PluginError:
 def crash(what: str, error: BaseException) -> PluginError:
     """An exception that came out of a plugin's code, with the last place in it."""
     if isinstance(error, PluginError):
-        return error
+        return PluginError(str(error), error.code)
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
