@@ -5,13 +5,14 @@ from collections.abc import Hashable
 from functools import partial
 from random import Random
 
+from .._description.mistakes import crash
 from .._engine.log import entries
 from .._errors import IllegalAction, PluginError
 from ._checks import CHECKS, Check
 from ._faults import fault, shortest
 from ._play_checks import accepts
 from ._players import long_opening, random_step
-from ._trial import Broken, Start, Step, Trial
+from ._trial import Broken, Play, Start, Step, Trial
 
 __tracebackhide__ = True
 
@@ -30,8 +31,8 @@ class Examiner:
         random = Random(start.seed)
         try:
             trial = Trial.begin(start)
-        except PluginError as error:
-            raise fault("state", str(error), start) from error
+        except Exception as error:
+            raise fault("state", str(crash("the game", error)), start) from error
         opening: list[Step] = []
         while True:
             over, length = trial.match.outcome is not None, len(trial.steps)
@@ -45,8 +46,9 @@ class Examiner:
                 return trial
             if length == ENDLESS:
                 advice = "add an ending, or a limit with game.ends(pk.MoveLimit())"
-                message = f"random play goes on after {ENDLESS} steps, which begin as below"
-                raise fault("ends", f"{message}; {advice}", start, trial.steps[:10])
+                last = ", ".join(str(s.action) for s in trial.steps[-4:] if isinstance(s, Play))
+                message = f"random play goes on after {ENDLESS} steps, lately with: {last}"
+                raise fault("ends", f"{message}\n{advice}", start, trial.steps[:10])
             if careful and not length:
                 opening = long_opening(trial.match, random)
             step = opening.pop(0) if opening else random_step(trial.match, random)

@@ -71,7 +71,9 @@ def _positions(start: Start, steps: tuple[Step, ...]) -> list[Trial]:
 
 
 def _scenario(start: Start, steps: Sequence[Step]) -> str:
-    settings = {"players": start.players, "seed": start.seed, **start.options}
+    settings: dict[str, object] = {"players": start.players, "seed": start.seed}
+    if start.options:
+        settings["options"] = start.options
     calls = [f"Scenario(game, {', '.join(f'{key}={each!r}' for key, each in settings.items())})"]
     for playing, run in groupby(steps, key=lambda step: isinstance(step, Play)):
         told = [

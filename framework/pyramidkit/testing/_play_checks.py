@@ -5,10 +5,12 @@ from collections import Counter
 from typing import Any
 from xml.etree import ElementTree
 
+from .._components.base import Component
+from .._components.pieces import Piece
 from .._description.table import Table
 from .._engine.match import Match
 from .._engine.records import load_match
-from .._errors import BadInput, BadRecord, IllegalAction, PluginError
+from .._errors import BadInput, BadRecord, IllegalAction, PluginError, quoted
 from ..scene import Scene, to_svg
 from ._looks import boxed, expect_same, field_of, in_words, listings, state, story
 from ._players import STUCK, listed, near_misses, wander
@@ -22,7 +24,7 @@ def goes_on(trial: Trial) -> None:
     match = trial.match
     if match.outcome is not None:
         return
-    if not match.active_seats and match.deadline is None:
+    if match.deadline is None and not match.active_seats:
         raise Broken(STUCK)
     for seat in match.active_seats:
         listed(match, seat)
@@ -48,11 +50,16 @@ def conserved(trial: Trial) -> None:
 
 def can_be_saved(trial: Trial) -> None:
     table: Table = trial.match.table
-    for name in table._declared:
+    for name, declared in table._declared.items():
+        if isinstance(declared, Component) and not isinstance(getattr(table, name), Component):
+            raise Broken(f"table.{name} has been replaced; change a component with its methods")
         try:
             json.dumps(field_of(table, name), allow_nan=False)
         except ValueError as error:
             raise Broken(f"table.{name} cannot be saved or shown: {error}") from None
+    for zone in table.zones():
+        for stray in (each for each in zone.pieces() if not isinstance(each, Piece)):
+            raise Broken(f"table.{zone.name} holds {quoted(stray)}, which is not a pk.Piece")
     for name in table._values():
         try:
             hash(getattr(table, name))
@@ -73,7 +80,7 @@ def copies_are_independent(trial: Trial) -> None:
         steps.extend(wander(twin, random, 4 if trial.steps else 20))
         after = state(twin)
         _as_json(after, "the state")
-    except (Broken, PluginError):  # other checks say this better
+    except Exception:  # other checks say this better
         after = None
     complaint = "playing on in a copy changed the original; let copy() share nothing that changes"
     expect_same(before, state(match), complaint, *steps)
@@ -124,14 +131,19 @@ def notation_round_trips(trial: Trial) -> None:
                 raise Broken(f"'{action}' is legal, but its {name} is outside the field's range")
 
 
-def refusals_change_nothing(trial: Trial) -> None:
-    match, random = trial.match.copy(), trial.random()
+def listing_changes_nothing(trial: Trial) -> None:
+    match = trial.match.copy()
     before = state(match)
     if match.outcome is None:
         match._open()  # forget the list, so that the conditions are asked again
-    legal = [match.legal_actions(seat) for seat in match.table.seats]
+    listings(match)
     expect_same(before, state(match), f"listing the legal actions changed the match; {READ_ONLY}")
-    refused = []
+
+
+def refusals_change_nothing(trial: Trial) -> None:
+    match, random = trial.match.copy(), trial.random()
+    legal = [match.legal_actions(seat) for seat in match.table.seats]
+    before, refused = state(match), []
     for action in near_misses(trial, random, 5):
         for seat in dict.fromkeys((*match.active_seats[:1], pick(random, (*match.table.seats,)))):
             if action in legal[seat]:
@@ -183,7 +195,15 @@ def record_round_trips(trial: Trial) -> None:
 def scene_draws(trial: Trial) -> None:
     match = trial.match
     for reader in trial.readers:
-        _as_json(story(match, reader, trial.before.steps if trial.steps else 0), "an event")
+        for step in match.history(reader, trial.before.steps if trial.steps else 0):
+            for event in step.events:
+                try:
+                    _as_json(event.to_dict(), "an event")
+                except (AttributeError, LookupError, TypeError) as error:
+                    advice = (
+                        "an event needs a wording that mentions only its fields, of plain types"
+                    )
+                    raise Broken(f"{event!r} cannot be told ({error}); {advice}") from error
     view = match.view(pick(trial.random(), (*match.active_seats, *trial.readers)))
     _as_json(view.to_dict(), "the view")
     scene = view.scene()

@@ -7,7 +7,6 @@ from random import Random
 from .._components.pieces import Piece
 from .._description.actions import Action
 from .._engine.match import Match
-from .._errors import PyramidKitError
 from ._trial import Broken, Play, Step, Trial, pick, some, take
 
 STUCK = (
@@ -66,7 +65,7 @@ def long_opening(match: Match, random: Random) -> list[Step]:
         following = matches[-1].copy()
         try:
             take(following, step := random_step(following, random, () if failures else shunned))
-        except (Broken, PyramidKitError):  # leave the fault for the checks to find
+        except Exception:  # leave the fault for the checks to find
             return steps
         if following.outcome is None:
             steps, matches, failures = [*steps, step], [*matches, following], 0

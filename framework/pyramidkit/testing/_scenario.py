@@ -23,7 +23,7 @@ class Scenario:
             ``{"hands.0": "R1 G2", "board": {"a1": "B3 R1"}}``, stacks from the bottom up.
             Pieces change places with those in other rows, such as a bag, where they can.
         rolls: the outcomes of the first rolls and draws; later ones come from the seed.
-        options: the game's options, as keywords.
+        options: the game's options. They may be given as keywords, too.
 
     >>> Scenario("hivemind", hands=["W2", "G1"]).start().play("1: play G1").outcome.reason
     'out-of-order'
@@ -39,10 +39,11 @@ class Scenario:
         arrange: Callable[[Any], object] | None = None,
         position: Mapping[str, Any] | None = None,
         rolls: Iterable[Any] = (),
-        **options: Any,
+        options: Mapping[str, Any] | None = None,
+        **keywords: Any,
     ) -> None:
         game = game if isinstance(game, Game) else installed().game(game)
-        self.match = unrolled_match(game, players, seed, options)
+        self.match = unrolled_match(game, players, seed, {**(options or {}), **keywords})
         if arrange is not None or position is not None:
             chance = Chance(seed)
             table = game.table_class(self.match.players, self.table.options, game.version)

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from .._description.game import Game
-from .._errors import BadInput, PluginError
+from .._errors import BadInput
 from ._trial import Start
 
 
@@ -43,6 +43,6 @@ def _objection(start: Start) -> BadInput | None:
         start.match()
     except BadInput as error:
         return error
-    except PluginError:  # a fault, which playing will report
+    except Exception:  # a fault, which playing will report
         pass
     return None

@@ -105,7 +105,7 @@ class RefusalLeavesMark(Shedding):
         return True
 
 
-@faulty("refusals", "listing the legal actions changed the match")
+@faulty("actions", "listing the legal actions changed the match")
 class ListingLeavesMark(Shedding):
     def playable(self, seat):
         self.note = (self.note or 0) + 1
@@ -191,6 +191,19 @@ class KeepsNotANumber(Shedding):
 
     def played(self, seat, pyramid):
         self.gadget.value = float("nan")
+
+
+@faulty("state", "table.pile holds 'X', which is not a pk.Piece")
+class PlaysAText(Shedding):
+    def setup(self, chance):
+        super().setup(chance)
+        self.pile.add("X")
+
+
+@faulty("state", "table.pile has been replaced")
+class ReplacesAZone(Shedding):
+    def played(self, seat, pyramid):
+        self.pile = tuple(self.pile)
 
 
 @faulty("state", "a whole number for each seat")

@@ -8,8 +8,9 @@ HONEST = {}
 
 def honest(**details):
     def decorate(table):
-        HONEST[table.__name__] = game = game_on(table, **details)
-        return game
+        # With no global name, a game is not tried in other processes, which saves time.
+        HONEST[table.__name__] = game_on(table, **details)
+        return table
 
     return decorate
 
@@ -129,6 +130,27 @@ class MakesAHintPublic(Shedding):
 
     def could_hold(self, zone, piece):
         return (zone is self.deck) == (piece.color is self.note)
+
+
+class Limited(pk.Options):
+    time_limit: int = pk.option(600, "The most seconds.")
+
+
+@honest(options=Limited)
+class CoolsDown(Shedding):
+    """At times nobody may act, until a second has passed."""
+
+    timing = pk.RealTime()
+    last = pk.public(-1.0)
+
+    def allows(self, seat, pyramid):
+        return self.time >= self.last + 1
+
+    def played(self, seat, pyramid):
+        self.last = self.time
+
+
+HONEST["CoolsDown"].ends(pk.TimeLimit())
 
 
 @honest()

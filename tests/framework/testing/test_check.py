@@ -17,14 +17,6 @@ def fault_of(game, **settings):
     return caught.value
 
 
-def local_twin(name):
-    """The same game out of another process's reach, which saves starting two."""
-    game = HONEST[name]
-    table = type(game.table_class)(name, (game.table_class,), {"__module__": __name__})
-    seen_by = pk.OWNER if name == "PlaysFaceDown" else pk.EVERYONE
-    return game_on(table, players=game.players, seen_by=seen_by)
-
-
 @pytest.mark.parametrize("name", FAULTY)
 def test_a_faulty_game_is_caught_by_the_right_check(name):
     game, code, words = FAULTY[name]
@@ -51,7 +43,7 @@ game_on_text = game_on(Documented, rules="Play. {#allowed} {#own-pyramid} Six. {
 
 @pytest.mark.parametrize("name", HONEST)
 def test_an_honest_game_raises_no_alarm(name):
-    report = check(local_twin(name), matches=5)
+    report = check(HONEST[name], matches=5)
     assert "secrets" in report.passed
     assert "processes" not in report.passed
     assert any("not tried in another process" in note for note in report.notes)
@@ -85,6 +77,10 @@ def test_steps_that_do_not_matter_are_left_out():
         scenario = fault_of(game_on(Late), seed=seed).scenario
         assert "wait" not in scenario
         assert scenario.count("play ") == 5
+
+
+def test_the_printed_scenario_has_the_options_that_show_the_fault():
+    assert reproduce("LeaksASecretOption").table.options.trap
 
 
 def test_the_same_seed_finds_the_same_fault():
