@@ -61,24 +61,27 @@ def create_app(
     allowed = [each if each == "*" else _origin(each) for each in _listed(origins)]
     if public_url is not None:
         public_url = _origin(public_url) + urlsplit(public_url).path.rstrip("/")
+    own = None
     if store is None or isinstance(store, str | os.PathLike):
-        store = SqliteStore(None if store in (None, ":memory:") else Path(str(store)))
+        store = own = SqliteStore(None if store is None or store == ":memory:" else Path(store))
     site = Site(
         {game.name: game for game in chosen}, store, allowed, limits or Limits(), public_url
     )
-    return App(site, allowed, front_page)
+    return App(site, own, allowed, front_page)
 
 
 class App:
     """An ASGI app, as :func:`create_app` makes it."""
 
-    def __init__(self, site: Site, origins: list[str], front_page: bool) -> None:
+    def __init__(
+        self, site: Site, file: SqliteStore | None, origins: list[str], front_page: bool
+    ) -> None:
         api: list[BaseRoute] = [
             *(Route(op.path, partial(op.answer, site), methods=[op.method]) for op in routes),
             WebSocketRoute("/tables/{id}/live", partial(follow, site)),
         ]
         pages = pk.installed().web_apps[:1] if front_page else []
-        self._site = site
+        self._site, self._file = site, file
         self._app = CORSMiddleware(
             Starlette(
                 routes=[
@@ -102,11 +105,15 @@ class App:
 
         Without it, the bots wake at the first request for a table.
         """
+        if self._file:
+            self._file.open()  # a host's tests start and stop one app many times
         _ = self._site.hall
         try:
             yield
         finally:
-            await self._site.close()
+            await self._site.stop()
+            if self._file:
+                self._file.close()
 
 
 def _no_route(request: Request, error: Exception) -> Response:

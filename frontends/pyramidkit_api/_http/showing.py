@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache, lru_cache
+from random import Random
 
 import attrs
 from markdown_it import MarkdownIt
@@ -149,12 +150,15 @@ def preview(game: pk.Game, width: int) -> str:
 @cache
 def _opening(game: pk.Game) -> Scene:
     """A few actions into a match, as some games begin with a bare table."""
-    match, bot = pk.new_match(game, seed=1), pk.new_bot("random", seed=1)
-    for _ in range(6):
-        further = match.copy()
-        if further.active_seats:
-            seat = further.active_seats[0]
-            further.play(seat, bot.choose(further.view(seat)))
-        if further.outcome is None:
-            match = further
-    return attrs.evolve(match.view(0).scene(), choices=(), marked=())
+    match = pk.new_match(game, game.players[len(game.players) // 2], seed=1)
+    random = Random(1)
+    for _ in range(8):
+        plays = [(seat, each) for seat in match.active_seats for each in match.legal_actions(seat)]
+        for seat, action in random.sample(plays, len(plays)):
+            further = match.copy()
+            further.play(seat, action)
+            if further.outcome is None:
+                match = further
+                break
+    names = [f"Player {seat + 1}" for seat in range(match.players)]
+    return attrs.evolve(match.view(0).scene(names), choices=(), marked=())

@@ -44,10 +44,11 @@ class Site:
             self._hall = Hall(self.games, Clerk(self._store, self._thread), self.limits)
         return self._hall
 
-    async def close(self) -> None:
+    async def stop(self) -> None:
+        """Send the tables away, and wait for the store to finish what it is writing."""
         self.hall.close()
-        await asyncio.wrap_future(self._thread.submit(self._store.close))
-        self._thread.shutdown()
+        self._hall = None
+        await asyncio.wrap_future(self._thread.submit(lambda: None))
 
     def game(self, name: str) -> pk.Game:
         if name not in self.games:

@@ -31,6 +31,3 @@ class Store(Protocol):
 
     def running(self) -> Sequence[str]:
         """The tables whose last entry says that they are running."""
-
-    def close(self) -> None:
-        """Let go of files or connections."""

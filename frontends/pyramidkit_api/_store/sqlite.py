@@ -34,10 +34,19 @@ class SqliteStore:
     """Keeps tables in a file that no other server may use meanwhile; or, with None, in memory."""
 
     def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self._opened: ExitStack | None = None
+        self.open()
+
+    def open(self) -> None:
+        """Open the file, unless it is open."""
+        if self._opened is not None:
+            return
+        path = self._path
         with ExitStack() as opened:
             try:
                 if path is not None:
-                    path = path.expanduser().resolve()
+                    path = self._path = path.expanduser().resolve()
                     _create(path)
                     _claim(path, opened)
                 self._db = _connect(path or ":memory:", opened, timeout=2)
@@ -61,7 +70,10 @@ class SqliteStore:
         return [table for (table,) in self._db.execute("SELECT table_id FROM running")]
 
     def close(self) -> None:
-        self._opened.close()
+        """Let go of the file. Tables in memory stay."""
+        if self._opened is not None and self._path is not None:
+            self._opened.close()
+            self._opened = None
 
     def _migrate(self, path: Path | None) -> None:
         db = self._db

@@ -15,6 +15,7 @@ from ._requests import PATIENCE, Data, Server, Table, error_from, is_local, unre
 
 # The server gives these when connecting again would not help.
 _FINAL = (400, 401, 403, 404, 422)
+_LONGER_THAN_ANY_ACTION = 1001
 
 
 @asynccontextmanager
@@ -66,7 +67,9 @@ class Player:
                 if the connection is lost, as a play must never be made late.
             PyramidKitError: if the server fails, or stays out of reach for half a minute.
         """
-        message = {"type": "play", "action": str(action), "id": secrets.token_hex(8)}
+        # A message that the server cannot even read would be refused without its id.
+        text = str(action)[:_LONGER_THAN_ANY_ACTION].encode(errors="replace").decode()
+        message = {"type": "play", "action": text, "id": secrets.token_hex(8)}
         while (answer := await self._send(message)) is None:
             if self._failure is None and self.state["real_time"]:
                 detail = "the connection was lost; this play is not sent again"

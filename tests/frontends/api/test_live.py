@@ -26,6 +26,9 @@ async def test_the_client_makes_a_table_and_plays_it_out(api):
         with pytest.raises(pk.IllegalAction, match="cannot read") as refused:
             await player.play("gibberish")
         assert refused.value.code == "unreadable"
+        for text in ("\udcff", "x" * 100_000, ""):
+            with pytest.raises(pk.IllegalAction):
+                await player.play(text)
         async for state in player.changes():
             if state["outcome"]:
                 break

@@ -26,6 +26,7 @@ def test_schemathesis_finds_no_fault(tmp_path, finished):
         token = api.post(seats, headers={"Authorization": maker}).json()["token"]
         api.post(seats)
         if finished:
+            token = made["maker_token"]
             api.post(f"/tables/{made['id']}/abandonment", headers={"Authorization": maker})
         (tmp_path / "schemathesis.toml").write_text(CONFIG.format(table=made["id"]))
         command = [
@@ -40,8 +41,9 @@ def test_schemathesis_finds_no_fault(tmp_path, finished):
         command += ["--request-timeout=60", f"--header=Authorization: Bearer {token}"]
         # No schema can say which actions are legal.
         command += ["--checks=all", "--exclude-checks=positive_data_acceptance"]
-        # A finished match stays so only while nobody starts the next.
-        command += ["--include-method=GET"] if finished else []
+        # Each run leaves out what would end its own footing: the finished match, or the seat.
+        command += ["--exclude-operation-id", "rematch" if finished else "open_seat"]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert run.returncode == 0, run.stdout + run.stderr
+        assert "401 Unauthorized" not in run.stdout
         assert "Traceback" not in server.log

@@ -90,6 +90,8 @@ async def test_links_are_ones_that_others_can_open(api):
     assert table.link == f"http://10.0.0.7:8000/t/{table.id}"
     named = await api.get(f"/tables/{table.id}?include=link", headers={"Host": "den.test:81"})
     assert named.json()["link"] == f"http://den.test:81/t/{table.id}"
+    for host in ("[", "a:b:c", ""):
+        assert (await api.get(f"/tables/{table.id}", headers={"Host": host})).is_success
     async with hosted(public_url="https://example.test/games/") as behind:
         assert (await behind.table(seats=[])).link.startswith("https://example.test/games/t/")
 
@@ -115,6 +117,15 @@ def test_a_test_client_with_a_new_event_loop_for_each_request():
     table = f"/api/tables/{client.post('/api/tables', json={'game': 'pyramaze'}).json()['id']}"
     assert [client.post(f"{table}/seats").json()["seat"] for _ in range(2)] == [0, 1]
     assert client.get(table).json()["status"] == "playing"
+
+
+@pytest.mark.parametrize("in_file", [False, True])
+def test_an_app_can_be_started_again(tmp_path, in_file):
+    app = create_app(store=tmp_path / "tables.sqlite" if in_file else None)
+    with TestClient(app) as client:
+        made = client.post("/api/tables", json={"game": "pyramaze"}).json()
+    with TestClient(app) as client:
+        assert client.post(f"/api/tables/{made['id']}/seats").status_code == 201
 
 
 async def test_only_allowed_sites_may_use_it():
