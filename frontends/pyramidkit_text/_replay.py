@@ -6,6 +6,7 @@ import click
 
 import pyramidkit as pk
 from pyramidkit.cli import find_game
+from pyramidkit.scene import Scene, to_svg
 
 from ._drawing import Pen, whole
 from ._terminal import Terminal
@@ -16,43 +17,41 @@ def replay(
 ) -> None:
     record, game = pk.read_record(path), None if name is None else find_game(name)
     terminal = Terminal()
-    # All of it is checked, even if only the beginning is shown.
-    match = pk.load_match(record, game)
-    match.view(seat)
-    if at is not None or step:
-        moments = list(pk.replay(record, game))
-        if at is not None and at >= len(moments):
-            raise pk.BadInput(f"--at {at} is past the end; the last move is {len(moments) - 1}")
-        match = moments[at or 0]
+    if step and not terminal.live:
+        raise click.UsageError("--step needs a terminal; use --at N to see one moment")
+    starts: list[int] = []  # the step with which each move begins
+    for move, moment in enumerate(pk.replay(record, game)):  # to the end, so that all is checked
+        starts.append(moment.steps)
+        if at is None or move <= at:
+            match = moment
+    if at is not None and at >= len(starts):
+        raise pk.BadInput(f"--at {at} is past the end; the last move is {len(starts) - 1}")
+    scene = match.view(seat).scene()
     if svg is not None:
-        _draw(match, seat, svg, path)
+        _draw(scene, svg, path)
     elif step:
-        if not terminal.live:
-            raise click.UsageError("--step needs a terminal; use --at N to see one moment")
         from ._screen.stepper import step_through
 
-        step_through(moments, at or 0, seat, terminal)
+        step_through(list(pk.replay(record, game)), at or 0, seat, terminal)
     else:
-        _tell(match, seat, terminal)
+        _tell(match.history(seat), starts, scene, terminal)
 
 
-def _tell(match: pk.Match, seat: int | None, terminal: Terminal) -> None:
-    lines, moves = [], 0
-    for step in match.history(seat):
-        is_move = not (step.events and step.events[0].code in ("rolled", "drew"))
-        moves += is_move
-        for index, line in enumerate(step.lines()):
-            lines.append(f"{moves if is_move and not index else '':>4}  {line}")
-    table = whole(match.view(seat).scene(), Pen(shaded=terminal.shaded), terminal.width)
+def _tell(history: list[pk.Happening], starts: list[int], scene: Scene, terminal: Terminal) -> None:
+    moves = {start: move for move, start in enumerate(starts, 1)}
+    lines = [
+        f"{'' if index else moves.get(step.number, ''):>4}  {line}"
+        for step in history
+        for index, line in enumerate(step.lines())
+    ]
+    table = whole(scene, Pen(shaded=terminal.shaded), terminal.width)
     terminal.say(*lines, *[""] * bool(lines), *table)
-    if match.outcome is None:
+    if not scene.over:
         terminal.say("", "The match is not over.")
 
 
-def _draw(match: pk.Match, seat: int | None, target: str, source: Path) -> None:
-    from pyramidkit.scene import to_svg
-
-    picture = (to_svg(match.view(seat).scene()) + "\n").encode()
+def _draw(scene: Scene, target: str, source: Path) -> None:
+    picture = (to_svg(scene) + "\n").encode()
     if target == "-":
         click.echo(picture, nl=False)
         return

@@ -35,7 +35,8 @@ def draw_graph(area: Area, pen: Pen, width: int) -> Block:
     lines = []
     for row in rows:
         for shelf in shelves(row, width, gap=1):
-            lines += centered(beside(shelf, gap=1), width)
+            block = beside(shelf, gap=1)
+            lines += centered([padded(line, width_of(block)) for line in block], width)
         lines += [Text()] * (pen.airy and row is not rows[-1])
     return lines
 

@@ -57,8 +57,9 @@ class Painter:
         self._size = (0, 0) if scene.over else (width, height)
         names = {player.seat: player.name for player in scene.players}
         pen = attrs.evolve(pen, marked=scene.marked, names=names, seat=scene.seat)
-        for self._plan in range(self._plan, len(_PLANS)):  # noqa: B020
-            zoom, airy, tallest, sidebar = _PLANS[self._plan]
+        for index in range(self._plan, len(_PLANS)):
+            self._plan = index
+            zoom, airy, tallest, sidebar = _PLANS[index]
             draw = _with_sidebar if sidebar else _full_width
             pen = attrs.evolve(pen, zoom=zoom, airy=airy, tallest=tallest)
             for steady in self._steady, Steady():  # empty places close up only if that helps

@@ -13,7 +13,7 @@ from .hotkeys import Hotkeys
 TYPE = "\0"
 """Begins the tag of an option: clicking on it types it, and picks nothing."""
 
-CONTROLS = """\
+HELP = """\
 ## Keys and signs
 
 - Type an action and press Enter. Tab completes it, and then goes through the choices.
@@ -40,12 +40,11 @@ def options(draft: Draft, hotkeys: Hotkeys, width: int, height: int) -> Block:
         for choice in draft.choices
         if len(choice.picks) == 1 and choice.picks[0] in (hotkeys.space, *hotkeys.digits)
     }
-    listings = (
-        [Text("You may:", "dim"), *(_option(text, keys.get(text)) for text in outline)]
+    listings = [
+        [Text("You may:", "dim"), *(_option(text, keys.get(text)) for text in outline[:width])]
         for outline in draft.outlines()
-        if len(outline) <= width or len(outline) < len(draft.choices)
-    )
-    return _fitted(list(listings) or [[Text("Type moves to list what you may do.")]], width, height)
+    ]
+    return _fitted(listings, width, height)
 
 
 def prompt(scene: Scene) -> str:
@@ -68,18 +67,19 @@ def _option(text: str, key: str | None) -> Text:
 def _picking(draft: Draft) -> list[Text]:
     items = [tagged(Text(f"[{pick}]", "bold"), pick) for pick in draft.buttons]
     if len(items) < len(draft.next_picks):
-        items.insert(0, Text("Click what is lit or starred."))
+        items.insert(0, Text("Now click what is lit or starred."))
     if (choice := draft.finished) is not None:
         items.insert(0, tagged(Text(f"[Enter] {choice.text}", "bold"), TYPE + choice.text))
-    return [*items, Text("Esc cancels.", "dim")]
+    picked = [] if choice else [Text(f"Picked: {', '.join(draft.picks)}.")]
+    return [*picked, *items, Text("Esc cancels.", "dim")]
 
 
 def _fitted(listings: list[list[Text]], width: int, height: int) -> Block:
-    """The first listing that fits; or else the last, cut short."""
+    """The first listing that fits; or else the fullest, cut short."""
     for items in listings:
         if sum(item.cell_len + 2 for item in items) <= (width + 2) * height:
             lines = flowed(items, width, gap=2)
             if len(lines) <= height:
                 return lines
-    lines = flowed(listings[-1], width - 5, gap=2)[:height]
+    lines = flowed(listings[0], width - 5, gap=2)[:height]
     return [*lines[:-1], Text.assemble(lines[-1], "  ...")]

@@ -17,8 +17,8 @@ from .._prose import prose
 from .._tables.table import Leave, Table
 from .._terminal import Terminal
 from . import advice, hotkeys
+from .controls import Controls
 from .fragments import fragments
-from .hands import Hands
 from .window import application, leave
 
 _ADVICE_LINES = 2
@@ -30,7 +30,7 @@ class Screen:
 
     def __init__(self, table: Table, terminal: Terminal) -> None:
         self.table, self.terminal = table, terminal
-        self.hands = Hands(table, self._start)
+        self.controls = Controls(table, self._start)
         self._painter = Painter()
         self._tasks: set[asyncio.Task[None]] = set()
         self._prose = lru_cache(1)(prose)
@@ -39,14 +39,14 @@ class Screen:
         root = HSplit(
             [
                 Window(FormattedTextControl(self._upper)),
-                Window(BufferControl(self.hands.buffer, [prompt]), height=1),
+                Window(BufferControl(self.controls.buffer, [prompt]), height=1),
                 Window(FormattedTextControl(self._footer), height=1, style="reverse"),
             ]
         )
         self.app = application(terminal, root, self._keys(), self._wants_mouse)
 
     async def run(self) -> None:
-        self.table.on_change, self.table.controls = self._changed, advice.CONTROLS
+        self.table.on_change, self.table.screen_help = self._changed, advice.HELP
         try:
             await self.app.run_async(pre_run=lambda: self._start(self.table.run()))
         finally:
@@ -54,7 +54,7 @@ class Screen:
                 task.cancel()
 
     def _changed(self) -> None:
-        self.hands.hotkeys.update(self.table.scene)
+        self.controls.hotkeys.update(self.table.scene)
         self.app.invalidate()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
@@ -70,37 +70,40 @@ class Screen:
 
     def _wants_mouse(self) -> bool:
         """Otherwise the mouse is left to the terminal, for copying a link or scrolling."""
-        return bool(self.table.scene.choices) and not self.hands.page
+        return bool(self.table.scene.choices) and not self.controls.page
 
     def _keys(self) -> KeyBindings:
-        keys, hands = KeyBindings(), self.hands
-        idle = Condition(lambda: not hands.buffer.text)
-        reading = Condition(lambda: bool(hands.page))
-        playing = Condition(lambda: not (hands.buffer.text or hands.page or self.table.curtain))
+        keys, controls = KeyBindings(), self.controls
+        idle = Condition(lambda: not controls.buffer.text)
+        reading = Condition(lambda: bool(controls.page))
+        playing = Condition(
+            lambda: not (controls.buffer.text or controls.page or self.table.curtain)
+        )
 
         def bind(names: str, do: Callable[[], None], when: Any = True) -> None:
             for name in names.split():
                 keys.add(name, filter=when, eager=True)(lambda _: do())
 
         def scroll(lines: int) -> None:
-            hands.scroll += lines
+            controls.scroll += lines
 
         def press(event: KeyPressEvent) -> None:
-            hands.press(event.data)
+            controls.press(event.data)
 
-        bind("enter c-j", hands.submit)
-        bind("escape", hands.cancel)
-        bind("tab down", lambda: hands.complete(1), ~reading)
-        bind("s-tab up", lambda: hands.complete(-1), ~reading)
+        bind("enter c-j", controls.submit)
+        bind("escape", controls.cancel)
+        bind("tab down", lambda: controls.complete(1), ~reading)
+        bind("s-tab up", lambda: controls.complete(-1), ~reading)
         bind("down", lambda: scroll(1), reading)
         bind("up", lambda: scroll(-1), reading)
         bind("pagedown", lambda: scroll(self._size()[1] - 3))
         bind("space", lambda: scroll(self._size()[1] - 3), reading & idle)
         bind("pageup", lambda: scroll(3 - self._size()[1]))
         bind("c-d", lambda: leave(self.app), idle)
+        keys.add("<bracketed-paste>")(lambda event: controls.paste(event.data))
         keys.add(" ", filter=playing)(press)
         for key in hotkeys.DIGITS:
-            keys.add(key, filter=playing & Condition(lambda: hands.hotkeys.in_use))(press)
+            keys.add(key, filter=playing & Condition(lambda: controls.hotkeys.in_use))(press)
         return keys
 
     def _size(self) -> tuple[int, int]:
@@ -109,24 +112,24 @@ class Screen:
         return size.columns, size.rows - 2
 
     def _upper(self) -> StyleAndTextTuples:
-        table, hands = self.table, self.hands
+        table, controls = self.table, self.controls
         state = (
-            *(self._size(), hands.draft, hands.message, hands.page, hands.scroll),
+            *(self._size(), controls.draft, controls.message, controls.page, controls.scroll),
             *(table.notice, table.curtain),
         )
         if state != self._drawn[0]:
-            self._drawn = state, fragments(self._lines(), self.terminal, hands.click)
+            self._drawn = state, fragments(self._lines(), self.terminal, controls.click)
         return self._drawn[1]
 
     def _lines(self) -> Block:
         table, (width, height) = self.table, self._size()
         if table.curtain:
             return [*[Text()] * (height // 2), Text(table.curtain.center(width), "bold")]
-        if self.hands.page:
-            return self._scrolled(self._prose(self.hands.page, min(width, 100)), height)
+        if self.controls.page:
+            return self._scrolled(self._prose(self.controls.page, min(width, 100)), height)
         top, bottom = headline(table.scene, width), self._advice(width)
         height -= len(top) + len(bottom)
-        draft, keys = self.hands.draft, self.hands.hotkeys.digits
+        draft, keys = self.controls.draft, self.controls.hotkeys.digits
         lit = draft.next_picks if draft.typed.strip() or draft.picks else ()
         pen = Pen(shaded=self.terminal.shaded, lit=lit, held=draft.held, keys=keys)
         story = table.story(max(0, table.steps - _STORY_STEPS))
@@ -134,19 +137,19 @@ class Screen:
         return [*top, *self._scrolled(page, height), *bottom]
 
     def _scrolled(self, lines: Block, height: int) -> Block:
-        first = self.hands.scroll = max(0, min(self.hands.scroll, len(lines) - height))
+        first = self.controls.scroll = max(0, min(self.controls.scroll, len(lines) - height))
         shown = lines[first : first + max(height, 1)]
         if first + height < len(lines):
             shown[-1] = Text("... more below: PgDn", "bold")
         return shown + [Text()] * (height - len(shown))
 
     def _advice(self, width: int) -> Block:
-        hands = self.hands
-        if hands.message:
-            lines = wrapped(hands.message, width, "bold #ff5f5f" if hands.refused else "bold")
+        controls = self.controls
+        if controls.message:
+            lines = wrapped(controls.message, width, "bold #ff5f5f" if controls.refused else "bold")
         else:
             lines = wrapped(self.table.notice, width)
-        lines += advice.options(hands.draft, hands.hotkeys, width, _ADVICE_LINES - len(lines))
+        lines += advice.options(controls.draft, controls.hotkeys, width, _ADVICE_LINES - len(lines))
         # At the end there is nothing to advise, and the headline may need the room.
         least = 1 if self.table.scene.over else _ADVICE_LINES
         return [Text()] * (least - len(lines)) + lines
@@ -155,7 +158,7 @@ class Screen:
         return "" if self.table.curtain else advice.prompt(self.table.scene)
 
     def _footer(self) -> str:
-        if self.hands.page:
+        if self.controls.page:
             return " Arrows and Space scroll  |  Enter or Esc goes back"
         names = [command.usage.split()[0] for command in self.table.commands()]
         return " " + advice.footer(self.table.scene, names)

@@ -2,6 +2,7 @@
 
 import asyncio
 import difflib
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
@@ -41,7 +42,7 @@ class Table(ABC):
 
     curtain = ""
     """While this is set, it is shown instead of the table, until :meth:`lift_curtain`."""
-    controls = ""
+    screen_help = ""
     """What the screen adds to the help, in Markdown."""
     saved_as: Path | None = None
     """Where a plain ``save`` writes."""
@@ -149,7 +150,7 @@ class Table(ABC):
 
     async def _help(self) -> Reply:
         commands = (f"- `{command.usage}`: {command.help}" for command in self.commands())
-        parts = (await self.rules(brief=True), "## Commands", "\n".join(commands), self.controls)
+        parts = (await self.rules(brief=True), "## Commands", "\n".join(commands), self.screen_help)
         return Reply("\n\n".join(parts), page=True)
 
     async def _rules(self) -> Reply:
@@ -168,7 +169,9 @@ class Table(ABC):
     async def _save(self, name: str) -> Reply:
         record = await self.record()
         if name:
-            path = Path(name.strip("\"'")).expanduser()
+            if not name.isprintable():
+                raise pk.BadInput("a file's name cannot have control characters in it")
+            path = Path(os.path.expanduser(name.strip("\"'")))
             _refuse_to_overwrite(path)
         else:
             path = self.saved_as or _unused(record["game"])
@@ -222,7 +225,7 @@ def _refuse_to_overwrite(path: Path) -> None:
     try:
         if not path.is_file() or not path.stat().st_size or "steps" in pk.read_record(path):
             return
-    except (OSError, ValueError):
+    except OSError:
         return  # writing will fail too, and say why
     except pk.BadRecord:
         pass

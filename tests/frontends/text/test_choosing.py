@@ -2,6 +2,7 @@
 
 import pyramidkit as pk
 from pyramidkit.scene import Area, Choice, Scene, Spot
+from pyramidkit_text._screen.advice import options
 from pyramidkit_text._screen.draft import Draft
 from pyramidkit_text._screen.hotkeys import Hotkeys
 
@@ -35,6 +36,13 @@ def test_picks_make_an_action_and_a_stray_one_starts_afresh():
 def test_long_lists_are_outlined():
     assert Draft(CAPS).outlines()[-1] == ["cap...", "done"]
     assert ["cap 1...", "cap 12 onto 20", "done"] in Draft(CAPS).outlines()
+
+
+def test_a_list_that_cannot_fit_says_that_there_is_more():
+    lines = options(Draft(pk.new_match("homeworlds").view(0).scene()), Hotkeys(), 80, 2)
+    assert len(lines) == 2
+    assert "homeworld R1 R1 R1" in lines[0].plain
+    assert lines[1].plain.endswith("  ...")
 
 
 def test_keys_do_not_shift_as_a_hand_empties():

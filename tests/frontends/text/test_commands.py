@@ -119,9 +119,10 @@ def test_save_and_resume(command):
 
 
 def test_save_spares_other_files(command):
+    odd = "save ~no-such-user/x", "save a\0b", "save " + "x" * 300
     Path("notes.txt").write_text("precious")
     Path("pyramaze.json").write_text("precious")
-    result = command("play pyramaze", "save notes.txt", "save nowhere/x.json", "save")
+    result = command("play pyramaze", "save notes.txt", "save nowhere/x.json", *odd, "save")
     assert Path("notes.txt").read_text() == Path("pyramaze.json").read_text() == "precious"
     assert "is not a record" in result.stderr
     assert "cannot write nowhere/x.json" in result.stderr

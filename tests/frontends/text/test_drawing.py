@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from random import Random
 
+import attrs
 import pytest
 
 import pyramidkit as pk
@@ -118,6 +119,17 @@ def test_places_in_a_graph_name_their_neighbors_and_whose_ships_are_there():
         match.play(seat, "end")
     text = "\n".join(paint(match.view(0).scene()))
     assert re.search(r"(?s)Seat1.*○ Y3▼.*↔ Seat0.*Seat0.*● G3▲.*↔ Seat1", text)
+
+
+def test_boxes_of_different_heights_keep_their_shape():
+    crowded = Spot((pyramid("G2"),), (pyramid("R1", owner=0),) * 20, "a", "Crowded")
+    narrow = Spot((pyramid("G2"),), key="b", label="Far")
+    others = (Spot(key=f"{n}", label=f"Neighbor{n}", row=1) for n in range(4))
+    links = tuple(("b", f"{n}") for n in range(4))
+    spots = (narrow, Spot(key="c", label="Near"), *others, attrs.evolve(crowded, row=2))
+    lines = paint(scene_of(Area("space", "", "graph", spots, links=links)), size=(80, 40))
+    bottom = next(line for line in lines[3:] if "╰" in line)
+    assert lines[0].index("╭") == lines[3].index("│") == bottom.index("╰")
 
 
 def test_the_largest_graph_fits():

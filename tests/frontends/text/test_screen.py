@@ -88,7 +88,7 @@ def test_five_play_icetowers_by_clicking_and_typing_in_plain_ascii(console):
 def test_a_turn_is_closed_for_the_player_who_may_still_say_so(console):
     player = console("play homeworlds --seats human,random --seed 1 --record match.json")
     player.sees("Your move>")
-    player.press("homeworld B2 Y1 G3\rend\r")
+    player.press("\x1b[200~homeworld B2 Y1 G3\r\nend\r\n\x1b[201~")  # pasted
     player.sees("Bot: end", "has been sent for you")
     player.enter("quit")
     assert player.ends() == 0

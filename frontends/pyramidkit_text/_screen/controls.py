@@ -1,6 +1,7 @@
 """What a player's keys and clicks mean. Nothing here draws."""
 
 import asyncio
+import re
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -15,7 +16,7 @@ from .draft import Draft, shared_start
 from .hotkeys import Hotkeys
 
 
-class Hands:
+class Controls:
     """The state of the prompt, and of the page or message that answers it."""
 
     def __init__(self, table: Table, start: Callable[[Coroutine[Any, Any, None]], None]) -> None:
@@ -55,6 +56,15 @@ class Hands:
             self._send(finished.text)
         elif self.table.scene.over and not covered:
             self._send("/quit")
+
+    def paste(self, text: str) -> None:
+        """Several lines at once are entered one after the other."""
+        *lines, rest = re.split(r"\r\n?|\n", text)
+        for line in lines:
+            self.buffer.insert_text(line)
+            if self.buffer.text.strip():
+                self.submit()
+        self.buffer.insert_text(rest)
 
     def cancel(self) -> None:
         """Esc."""
