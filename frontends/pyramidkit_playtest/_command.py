@@ -33,7 +33,7 @@ _COUNT = click.IntRange(min=1, max=10**9)
 @click.option(
     "--iterations",
     type=_COUNT,
-    default=50,
+    default=30,
     show_default=True,
     metavar="N",
     help="How far a bot searches for each action.",

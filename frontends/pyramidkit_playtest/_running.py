@@ -51,7 +51,8 @@ def run(
     else:
         show(found)
         if stop is None and tallies[0].matches < matches:
-            click.echo(f"Stopped after {seconds} seconds; --matches N plays as many as you like.")
+            again = f"--seed {plan.seed} --matches {tallies[0].matches}"
+            click.echo(f"Stopped after {seconds} seconds. To repeat this, add {again}.")
     for mishap in mishaps:
         click.echo(printable(f"Error: {mishap}"), err=True)
     if isinstance(stop, KeyboardInterrupt):

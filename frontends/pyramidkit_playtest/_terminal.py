@@ -20,7 +20,7 @@ def progress_bar() -> Progress:
     """It is drawn on standard error, and only if that is a terminal."""
     console = Console(stderr=True)
     return Progress(
-        *("Playing", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()),
+        *("Playing", BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn()),
         "[dim]Ctrl-C stops and reports",
         console=console,
         transient=True,

@@ -88,7 +88,7 @@ def sections(report: Report) -> dict[str, list[Row]]:
             row("legal actions, median", _median, "branching"),
         ],
         "Actions played": [
-            row(action["usage"], _use, "actions", n) for n, action in enumerate(report["actions"])
+            row(action["name"], _use, "actions", n) for n, action in enumerate(report["actions"])
         ],
     }
     if not report["scores"]:
@@ -99,7 +99,8 @@ def sections(report: Report) -> dict[str, list[Row]]:
 def findings(report: Report) -> Iterator[str]:
     """What a designer should not overlook."""
     if report["branching"] and (unused := [a for a in report["actions"] if not a["played"]]):
-        yield f"Never used: {', '.join(each['usage'] for each in unused)}."
+        names = (f"{each['name']} ({each['usage']})" for each in unused)
+        yield f"Never used: {', '.join(names)}."
     if report["finished"] and (unseen := [name for name, n in report["endings"].items() if not n]):
         yield f"Never ended by: {', '.join(unseen)}."
     if report["unfinished"]:

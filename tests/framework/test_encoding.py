@@ -9,7 +9,15 @@ import pytest
 
 import pyramidkit as pk
 from pyramidkit.encoding import Encoding
-from tests.frontends.openspiel.games import EXPRESSIBLE, NAMES, REFUSED, blind, duel, jumble
+from tests.frontends.openspiel.games import (
+    EXPRESSIBLE,
+    NAMES,
+    REFUSED,
+    blind,
+    duel,
+    from_template,
+    jumble,
+)
 
 every_game = pytest.mark.parametrize("arguments", EXPRESSIBLE, ids=NAMES)
 
@@ -38,9 +46,8 @@ def part(encoding, view, name):
     return list(encoding.observe(view)[encoding.parts[name].span])
 
 
-@every_game
-def test_observations_differ_exactly_when_the_positions_do(arguments):
-    encoding, pairs = Encoding(*arguments), set()
+def assert_one_to_one(encoding):
+    pairs = set()
     for match in neighboring_positions(encoding, 1000):
         view = match.view(1)
         numbers, data = encoding.observe(view), view.to_dict()
@@ -48,6 +55,16 @@ def test_observations_differ_exactly_when_the_positions_do(arguments):
         pairs.add((json.dumps([data["table"], data["active_seats"]]), numbers.tobytes()))
     positions, observations = zip(*pairs, strict=True)
     assert len(set(positions)) == len(set(observations)) == len(pairs) > 10
+
+
+@every_game
+def test_observations_differ_exactly_when_the_positions_do(arguments):
+    assert_one_to_one(Encoding(*arguments))
+
+
+@pytest.mark.parametrize("template", ["turns", "simultaneous"])
+def test_so_do_those_of_a_new_game(template, tmp_path):
+    assert_one_to_one(Encoding(from_template(template, tmp_path)))
 
 
 @every_game

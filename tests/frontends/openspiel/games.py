@@ -1,9 +1,13 @@
 """Small games with what ours lack, for the tests of the encoding and of both adapters."""
 
+from contextlib import chdir
 from typing import Annotated, Literal
+
+from click.testing import CliRunner
 
 import pyramidkit as pk
 from pyramidkit import Facing, Pyramid, Square
+from pyramidkit.cli import main
 
 # Secrets: a deal, a draw from a bag, and a discard that only its maker sees.
 
@@ -191,6 +195,13 @@ class Change(pk.Action):
 @jumble.ending("done")
 def done(table):
     return pk.all_win() if table.timing.moves == 3 else None
+
+
+def from_template(template, folder):
+    """The game that ``pyramidkit new`` writes."""
+    with chdir(folder):
+        CliRunner().invoke(main, ["new", "fresh", "--template", template])
+    return pk.load_game(*folder.glob("fresh/*/game.py"))
 
 
 EXPRESSIBLE = [

@@ -7,7 +7,15 @@ import sys
 import pytest
 
 import pyramidkit as pk
-from tests.frontends.openspiel.games import EXPRESSIBLE, NAMES, REFUSED, blind, duel, jumble
+from tests.frontends.openspiel.games import (
+    EXPRESSIBLE,
+    NAMES,
+    REFUSED,
+    blind,
+    duel,
+    from_template,
+    jumble,
+)
 from tests.frontends.playtest.extras import need
 
 pyspiel = need("pyspiel")
@@ -29,6 +37,12 @@ def after(game, *texts):
 @pytest.mark.parametrize("arguments", EXPRESSIBLE, ids=NAMES)
 def test_openspiel_accepts_it(arguments):
     pyspiel.random_sim_test(load_game(*arguments), num_sims=2, serialize=True, verbose=False)
+
+
+@pytest.mark.parametrize("template", ["turns", "simultaneous"])
+def test_openspiel_accepts_a_new_game(template, tmp_path):
+    game = load_game(from_template(template, tmp_path))
+    pyspiel.random_sim_test(game, num_sims=3, serialize=True, verbose=False)
 
 
 @pytest.mark.parametrize(("game", "reason"), REFUSED)

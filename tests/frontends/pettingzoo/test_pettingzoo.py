@@ -5,7 +5,7 @@ import runpy
 import pytest
 
 import pyramidkit as pk
-from tests.frontends.openspiel.games import EXPRESSIBLE, NAMES, REFUSED, duel
+from tests.frontends.openspiel.games import EXPRESSIBLE, NAMES, REFUSED, duel, from_template
 from tests.frontends.playtest.extras import need
 
 need("pettingzoo")
@@ -14,6 +14,9 @@ from pettingzoo.test import api_test, render_test, seed_test  # noqa: E402
 from pettingzoo.utils.wrappers import TerminateIllegalWrapper  # noqa: E402
 
 from pyramidkit_pettingzoo import env  # noqa: E402
+
+# As it should be, once the match is over.
+pytestmark = pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 
 
 def started(*arguments, seed=0):
@@ -27,10 +30,14 @@ def passes_its_own_tests(*arguments):
     seed_test(lambda: env(*arguments), num_cycles=30)
 
 
-@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")  # once it is over
 @pytest.mark.parametrize("arguments", EXPRESSIBLE, ids=NAMES)
 def test_pettingzoo_accepts_it(arguments):
     passes_its_own_tests(*arguments)
+
+
+@pytest.mark.parametrize("template", ["turns", "simultaneous"])
+def test_pettingzoo_accepts_a_new_game(template, tmp_path):
+    passes_its_own_tests(from_template(template, tmp_path))
 
 
 @pytest.mark.parametrize(("game", "reason"), REFUSED)

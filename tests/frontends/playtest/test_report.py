@@ -94,7 +94,7 @@ def test_the_table_marks_clear_differences_and_what_was_never_used():
     assert re.search(r"goal=1 +goal=3", text)
     assert re.search(r"seat 0 \(random\) wins +100.0% +\[96.3%, 100.0%\] +\d\d.0%\*", text)
     assert re.search(r"draws +0.0%  \[0.0%, 3.7%\] +0.0%  \[", text)
-    assert "Never used: <cheat>.\nNever ended by: below-zero." in text
+    assert "Never used: Cheat (<cheat>).\nNever ended by: below-zero." in text
     assert text.startswith("Count <i>[red]Up?[2J: 100 matches for each of 2 settings")
 
 
@@ -107,7 +107,7 @@ def test_the_page_is_whole_in_itself_and_keeps_text_as_text(tmp_path):
     assert not {tag for tag, _ in tags} & {"script", "i", "cheat", "img"}
     assert not re.search(r"https?:|src=|url\(|@import", html)
     assert sum(attributes.get("class") == "plot" for _, attributes in tags) == 4
-    assert "<cheat>" in texts
+    assert "Never used: Cheat (<cheat>)." in texts
     assert f"3 actions: {found['compared'][0]['wins'][0] / 40:.1%} of matches" in texts
 
 
@@ -122,8 +122,9 @@ def test_only_a_playtest_without_a_seed_stops_by_the_clock(monkeypatch):
     monkeypatch.setattr(_command, "USUAL_SECONDS", 0)
     assert report(DRAFT)["matches"] == 200
     text = CliRunner().invoke(main, ["playtest", DRAFT, "--workers", "1"]).stdout
-    assert ": 1 match\n" in text
-    assert "Stopped after 0 seconds" in text
+    table, _, again = text.partition("Stopped after 0 seconds. To repeat this, add ")
+    assert ": 1 match\n" in table
+    assert playtest(DRAFT, f"--seats bot {again.strip().rstrip('.')}").stdout == table
 
 
 def test_memory_does_not_grow_with_the_matches(tmp_path):
