@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from time import monotonic
+from typing import Any
 
 import attrs
 
@@ -36,13 +37,16 @@ class Limits:
     """How long a seat may leave pings unanswered in real time. Others get ten times as long."""
     late_seconds: float = 1.0
     """How much longer than usual a real-time play may be on its way."""
-    bot_seconds: float = 1.0
-    """How long a bot may think about one action."""
+    bot_seconds: float | None = None
+    """How long a bot thinks about one action; with None, as long as it sees fit."""
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Limits):
             value = getattr(self, field.name)
-            if type(value) not in (int, field.type) or not 0 < value < 1e9:
+            if value is None and field.default is None:
+                continue
+            kinds = (int,) if field.type is int else (int, float)
+            if type(value) not in kinds or not 0 < value < 1e9:
                 kind = "whole number" if field.type is int else "number"
                 message = f"the limit {field.name} must be a positive {kind} below a billion"
                 raise pk.BadInput(f"{message}, not {value!r}", "bad-limit")
@@ -51,14 +55,14 @@ class Limits:
 def read_limits(settings: Iterable[str]) -> Limits:
     """The limits, changed by texts like ``NAME=NUMBER``."""
     fields = attrs.fields_dict(Limits)
-    values = {}
+    values: dict[str, Any] = {}
     for setting in settings:
         key, _, text = setting.partition("=")
         name = key.strip().lower().replace("-", "_")
         if name not in fields:
             raise pk.BadInput(f"unknown limit {key!r}; there are {', '.join(fields)}", "bad-limit")
         try:
-            values[name] = fields[name].type(text)  # type: ignore[misc]
+            values[name] = int(text) if fields[name].type is int else float(text)
         except ValueError:
             values[name] = text
     return Limits(**values)

@@ -1,5 +1,6 @@
 """Reading what callers send, strictly and within limits."""
 
+from codecs import BOM_UTF8
 from typing import Any
 
 import msgspec
@@ -27,9 +28,9 @@ def check_size(size: int, limits: Limits) -> None:
         raise Problem(413, "too-large", f"the limit is {limits.body_bytes} bytes")
 
 
-def read_json(text: bytes | str, limits: Limits) -> Any:
+def read_json(text: bytes, limits: Limits) -> Any:
     try:
-        data = msgspec.json.decode(text)
+        data = msgspec.json.decode(text.removeprefix(BOM_UTF8))
         if _fits(data, limits.nesting):
             return data
     except (msgspec.DecodeError, UnicodeError) as error:

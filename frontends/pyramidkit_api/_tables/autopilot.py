@@ -19,21 +19,33 @@ T = TypeVar("T")
 # Between two actions of bots, so that people who are looking on can follow.
 _PACE = 0.4
 _LONGEST_RETRY = 60.0
+# More would think no faster, and each competes with the event loop for the interpreter.
+_THREADS = 2
 
 
 class Thinkers:
     """The threads for bots. Those in real time are quick, and never wait for those that search."""
 
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
-        self._searching, self._real_time = CapacityLimiter(2), CapacityLimiter(8)
+    def __init__(self, seconds: float | None) -> None:
+        self._seconds = seconds
+        self._searches = 0
+        self._searching, self._real_time = CapacityLimiter(_THREADS), CapacityLimiter(8)
         self._hinting: set[tuple[str, int]] = set()
+
+    def seconds(self, table: Table) -> float | None:
+        """The time to think. A crowd of bots shares one second, so that no table waits long."""
+        crowd = 0 if table.real_time else self._searches // _THREADS
+        return min(self._seconds or 1, 1 / (1 + crowd)) if crowd else self._seconds
 
     async def think(self, table: Table, thought: Callable[..., T], *arguments: object) -> T:
         limiter = self._real_time if table.real_time else self._searching
-        return await to_thread.run_sync(
-            thought, *arguments, limiter=limiter, abandon_on_cancel=True
-        )
+        self._searches += not table.real_time
+        try:
+            return await to_thread.run_sync(
+                thought, *arguments, limiter=limiter, abandon_on_cancel=True
+            )
+        finally:
+            self._searches -= not table.real_time
 
     async def hint(self, table: Table, seat: int) -> str:
         playing.require_playing(table)
@@ -43,7 +55,7 @@ class Thinkers:
             raise Problem(409, "no-hint", "it is not your turn")
         if (asker := (table.id, seat)) in self._hinting:
             raise Problem(429, "too-fast", "a hint for this seat is already being worked out")
-        driver = pk.Driver(table.match.copy(), {seat: pk.new_bot(seconds=self.seconds)})
+        driver = pk.Driver(table.match.copy(), {seat: pk.new_bot(seconds=self.seconds(table))})
         self._hinting.add(asker)
         try:
             return str(await self.think(table, driver.choose, seat))
@@ -57,7 +69,7 @@ class Autopilot:
     def __init__(self, table: Table, thinkers: Thinkers) -> None:
         self._table, self._thinkers = table, thinkers
         self._driver = pk.Driver(table.match, {})
-        self._crew: object = None  # the match's number and the bots' names that the driver is for
+        self._made_for: object = None  # the match's number, the bots' names and their seconds
         self._changed = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._own_step = -1  # how many steps there were after the last action of a bot
@@ -110,10 +122,10 @@ class Autopilot:
         self._changed.set()
 
     async def _act(self, driver: pk.Driver, seat: int, time: float) -> None:
-        table, steps = self._table, driver.match.steps
+        table, steps, before = self._table, driver.match.steps, self._table.seating
         driver.match.advance(time)
         action = await self._thinkers.think(table, driver.choose, seat)
-        if self._crew != (table.seating.match, table.seating.bots):
+        if (table.seating.match, table.seating.bots) != (before.match, before.bots):
             return
         try:
             await playing.play(table, seat, str(action))
@@ -127,10 +139,10 @@ class Autopilot:
 
     def _current_driver(self) -> pk.Driver:
         table = self._table
-        if self._crew != (crew := (table.seating.match, table.seating.bots)):
-            seconds = self._thinkers.seconds
-            bots = {seat: pk.new_bot(name, seconds=seconds) for seat, name in crew[1].items()}
-            self._driver, self._crew = pk.Driver(table.match, bots), crew
+        names, seconds = table.seating.bots, self._thinkers.seconds(table)
+        if self._made_for != (wanted := (table.seating.match, names, seconds)):
+            bots = {seat: pk.new_bot(name, seconds=seconds) for seat, name in names.items()}
+            self._driver, self._made_for = pk.Driver(table.match, bots), wanted
         self._driver.match = table.match.copy()
         return self._driver
 

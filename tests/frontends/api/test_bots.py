@@ -52,6 +52,23 @@ async def test_a_thinking_bot_holds_up_nothing_and_misses_a_match_that_has_ended
     assert (len(chosen), state["view"]["steps"], state["problem"]) == (2, 1, None)
 
 
+async def test_a_crowd_of_bots_shares_its_time(monkeypatch):
+    done, budgets = threading.Event(), []
+
+    class Slow(pk.Bot):
+        def choose(self, view):
+            done.wait(60)
+            return view.legal_actions[0]
+
+    monkeypatch.setattr(pk, "new_bot", lambda _, seconds: budgets.append(seconds) or Slow())
+    async with hosted({"bot_seconds": None}) as api:
+        for _ in range(7):
+            await api.table(seats=["random", None])
+        await eventually(lambda: len(budgets) == 7)
+        assert budgets == [None, None, 1 / 2, 1 / 2, 1 / 3, 1 / 3, 1 / 4]
+        done.set()
+
+
 @pytest.mark.parametrize("mistake", [lambda view: 1 / 0, lambda view: "gibberish"])
 async def test_a_failing_bot_is_reported_and_tried_again(api, monkeypatch, mistake):
     chooser = [mistake]

@@ -41,6 +41,11 @@ async def test_bad_bodies_are_refused_by_name(api):
         assert named in answer.json()["detail"], body[:80]
 
 
+async def test_a_body_as_windows_saves_it(api):
+    body = '{\r\n  "game": "pyramaze"\r\n}\r\n'.encode("utf-8-sig")
+    assert (await api.post("/tables", content=body)).status_code == 201
+
+
 async def test_a_body_of_unannounced_length_is_cut_off(api):
     async def chunks():
         for _ in range(20):
