@@ -51,11 +51,23 @@ def test_a_single_file_is_a_game(tmp_path):
         ("(2, 2)", "(2, 2)\n    log = pk.public([])", r"draft.py:5: Table: log must be immutable"),
         ("(2, 2)", "(2, 2)\n    hands = pk.Hands()", r"draft.py:5: Table: .*add box"),
         ("(2, 2)", "(2, 2)\n    timing = 3", r"draft.py:5: Table: timing"),
+        ("(2, 2)", "(2, 2)\n    turns = pk.Sealed()", "must be called timing"),
+        ("(2, 2)", "(2, 2)\n    hand = pk.Hand()", "no seat owns hand"),
+        ("(2, 2)", "(2, 2)\n    die = pk.Die", r"write die = pk.Die\(...\)"),
+        ("(2, 2)", "(2, 2)\n    die = pk.Die(6)", "draft.py:8: .*name each face"),
+        ("(2, 2)", "(2, 2)\n    def set_up(self, chance): ...", "draft.py:8: .*did you mean setup"),
+        ("(2, 2)", "(2, 2)\n    def setup(self): ...", r"write setup\(self, chance\)"),
+        ("(2, 2)", "(2, 2, seen_by=True)", "draft.py:7: .*Audience"),
+        ("def empty(table)", "def empty(seat)", "first parameter gets the table"),
+        ('"empty", "{square} is taken"', '"{square} is taken", "empty"', "cannot be a rule's name"),
+        ("put {square}", "undo {square}", "cannot be empty, nor help"),
+        ('"draft"', '"draft", rules="rules.md"', "write rules=Path"),
+        ('"draft"', '"draft", players="2-4"', "write players=2"),
         ("@game.table", "", "it has no table"),
         ('@game.ending("full")', "", "it never ends"),
         ('@game.ending("full")', "@game.ending", r"draft.py:19: full: give the ending a name"),
         ('@game.ending("full")', "game.ends(pk.MoveLimit())", "declare move_limit"),
-        ("pk.Grid", "pk.Gird", r"draft.py:7: AttributeError"),
+        ("pk.Grid", "pk.Gird", r"draft.py:7: AttributeError.*did you mean 'Grid'"),
         ("class Table(pk.Table):", "class Table(pk.Table)", r"draft.py, line 6"),
     ],
 )
@@ -63,3 +75,20 @@ def test_mistakes(tmp_path, right, wrong, message):
     assert right in SOURCE
     with pytest.raises(pk.PluginError, match=message):
         load(tmp_path, SOURCE.replace(right, wrong))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("return table.board.empty_squares()", "pass", "must return a collection"),
+        ("table.board.put(", "table.count = (", "draft.py:17: .*only what its class declares"),
+        ("table.board.put(", "table.announce('hi'), (", "draft.py:17: .*pk.Event"),
+        ("table.board.put(", "table.roll(pk.Die(), 0), (", "draft.py:17: .*this table declares"),
+        ("None if empty(table) else pk.draw()", "pk.win(2)", "not all seats"),
+        ("None if empty(table) else pk.draw()", "True", "return pk.win"),
+    ],
+)
+def test_mistakes_that_show_only_in_play(tmp_path, right, wrong, message):
+    match = pk.new_match(load(tmp_path, SOURCE.replace(right, wrong)))
+    with pytest.raises(pk.PluginError, match=message):
+        match.play(0, match.legal_actions(0)[0])

@@ -125,7 +125,7 @@ class Zone(Component):
     def __init__(self, *, seen_by: Audience | None = None, label: str = "") -> None:
         self.label = label
         if seen_by is not None:
-            self.seen_by = seen_by
+            self.seen_by = Audience(seen_by)
 
     @abstractmethod
     def pieces(self) -> Iterable[Piece]:

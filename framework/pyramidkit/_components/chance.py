@@ -42,9 +42,9 @@ class Chance:
         self._seed = seed
         self._uses = uses
 
-    def choice(self, items: Sequence[T]) -> T:
+    def choice(self, items: Iterable[T]) -> T:
         """One of the items, each as likely as the others."""
-        return items[self._numbers(1)[0] % len(items)]
+        return self.sample(items, 1)[0]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """The items in a random order."""
@@ -90,6 +90,8 @@ class Die(Randomizer):
     """A die with any faces; by default 1 to 6. Roll it with ``table.roll``."""
 
     def __init__(self, *faces: Any, label: str = "") -> None:
+        if len(faces) == 1:
+            raise ValueError("name each face, as in pk.Die(1, 2, 3); pk.Die() has 1 to 6")
         self.label = label
         self.faces = faces or (1, 2, 3, 4, 5, 6)
         self.face: Any = None

@@ -101,6 +101,9 @@ class Ending(ABC):
 
 class _Limit(Ending):
     def __init__(self, option: str, verdict: Callable[[Any], Verdict] | None) -> None:
+        if not isinstance(option, str):
+            advice = f'declare one like move_limit: int = pk.option({option!r}, "...", minimum=1)'
+            raise TypeError(f"a limit takes its number from an option; {advice}")
         self.option: str = option
         self._verdict = verdict or (lambda table: draw())
 

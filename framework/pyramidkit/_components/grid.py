@@ -86,7 +86,10 @@ class Grid(Zone, Generic[P]):
         """Every square, as one reads a diagram: the top rank first, from the left."""
 
     def __getitem__(self, square: Square) -> P:
-        return self._top[square]
+        try:
+            return self._top[square]
+        except KeyError:
+            raise KeyError(f"nothing stands on {square}; get() gives None for that") from None
 
     def __contains__(self, square: object) -> bool:
         """Whether anything stands on the square."""

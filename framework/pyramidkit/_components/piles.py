@@ -46,6 +46,9 @@ class Row(Zone, Generic[P]):
 
     def add(self, *pieces: P) -> None:
         """Put pieces in."""
+        for piece in pieces:
+            if not hasattr(piece, "boxed"):
+                raise TypeError(f"{piece!r} is not a piece; for several, write add(*pieces)")
         self._pieces = self._arranged((*self._pieces, *pieces))
 
     def take(self, piece: P) -> P:

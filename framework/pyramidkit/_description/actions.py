@@ -103,7 +103,7 @@ def declare(
                 raise mistake(kind, f"field {name!r}: {error}") from None
         kind._notation = Notation(notation, words)
         kind._conditions = conditions
-        kind._seen_by = seen_by
+        kind._seen_by = None if seen_by is None else Audience(seen_by)
         return kind
 
     return decorate

@@ -1,13 +1,16 @@
 """Events: what happened, as typed values that are put into words only when someone asks."""
 
+import inspect
 import re
 from collections.abc import Sequence
+from string import Formatter
 from typing import Any, ClassVar, dataclass_transform
 
 import attrs
 
 from .._convert import plain
 from .._values import define_late
+from .mistakes import mistake
 
 
 def seat_name(seat: int, names: Sequence[str] | None = None) -> str:
@@ -29,9 +32,17 @@ class Event:
     The conformance kit takes any other event that does so for a leak."""
 
     def __init_subclass__(cls) -> None:
+        fields = {name for each in cls.__mro__ for name in inspect.get_annotations(each)}
+        for _, name, _, _ in Formatter().parse(getattr(cls, "wording", "")):
+            if name is not None and re.split(r"[.\[]", name)[0] not in fields:
+                raise mistake(
+                    cls, f"its wording mentions {{{name}}}, which is not one of its fields"
+                )
         cls.__init__ = Event._first_init  # type: ignore[method-assign, assignment]
 
     def _first_init(self, *args: Any, **kwargs: Any) -> None:
+        if not hasattr(self, "wording"):
+            raise mistake(type(self), 'add its words, like wording = "{seat} scores"')
         # Frozen for type checkers only: enforcing it would double what telling an event costs.
         settings = {"init": True, "unsafe_hash": True, "on_setattr": attrs.setters.NO_OP}
         define_late(type(self), Event, **settings)

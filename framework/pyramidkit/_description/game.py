@@ -70,11 +70,20 @@ class Game:
         version: int = 1,
         oldest_version: int = 1,
     ) -> None:
-        if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", name):
-            message = f"{name!r} cannot be a game's name; write it like 'my-game'"
-            raise PluginError(message, "bad-description")
         self.name = name
         self.players = (players,) if isinstance(players, int) else tuple(players)
+        is_file_name = isinstance(rules, str) and re.fullmatch(r"\S+\.md", rules)
+        for wrong, advice in (
+            (not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", name), "write its name like 'my-game'"),
+            (
+                not self.players or any(type(each) is not int or each < 1 for each in self.players),
+                "write players=2, or players=(2, 3, 4)",
+            ),
+            (not isinstance(credits, Credits | None), 'write credits=pk.Credits("its designer")'),
+            (is_file_name, f"write rules=Path(__file__).with_name({rules!r})"),
+        ):
+            if wrong:
+                raise PluginError(f"the game {name!r}: {advice}", "bad-description")
         self.cooperative = cooperative
         self.title = title or name.replace("-", " ").title()
         self.summary = summary

@@ -1,13 +1,14 @@
 """Errors for a game's author, which point at the place in the game's source."""
 
 import inspect
+import os
 import traceback
 from pathlib import Path
 from typing import Any
 
-from .._errors import PluginError
+import attr
 
-_OURS = Path(__file__).parent.parent
+from .._errors import PluginError
 
 
 def mistake(culprit: Any, advice: str) -> PluginError:
@@ -25,10 +26,31 @@ def crash(what: str, error: BaseException) -> PluginError:
     """An exception that came out of a plugin's code, with the last place in it."""
     if isinstance(error, PluginError):
         return PluginError(str(error), error.code)
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if _OURS not in Path(frame.filename).parents and not frame.filename.startswith("<")
-    ]
+    frames = [each for each in traceback.extract_tb(error.__traceback__) if _theirs(each.filename)]
     place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
-    return PluginError(f"{what} failed{place}: {type(error).__name__}: {error}")
+    return PluginError(f"{what} failed{place}: {type(error).__name__}: {error}{_advice(error)}")
+
+
+def _theirs(filename: str) -> bool:
+    folders = Path(filename).parents
+    if Path(__file__).parents[1] in folders or Path(attr.__file__).parent in folders:
+        return False
+    standard = Path(os.__file__).parent in folders and "site-packages" not in filename
+    return not standard and not filename.startswith("<")
+
+
+def _advice(error: BaseException) -> str:
+    import difflib
+
+    *_, (frame, _) = (None, 0), *traceback.walk_tb(error.__traceback__)
+    if isinstance(error, TypeError) and frame and frame.f_code.co_filename == "<legal actions>":
+        return "; each function under @pk.offers or @pk.forbids must return a collection of values"
+    if not isinstance(error, AttributeError):
+        return ""
+    names = [name for name in dir(error.obj) if name[0] != "_" and name != error.name]
+    if error.name and (nearest := difflib.get_close_matches(error.name, names, n=1)):
+        return f"; did you mean {nearest[0]!r}?"
+    # Python does not say on which object an assignment failed, but a table is what has slots.
+    if error.obj is None and "has no attribute" in str(error) and "NoneType" not in str(error):
+        return "; a table keeps only what its class declares, such as name = pk.public(0)"
+    return ""

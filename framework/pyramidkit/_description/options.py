@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping
+from types import NoneType
 from typing import Any, Self, TypeVar, dataclass_transform, get_args, get_origin
 
 import attrs
@@ -55,6 +56,8 @@ class Options:
             except KeyError:
                 advice = "use bool, int, float, str, a Literal, an enum or tuple[..., ...]"
                 raise mistake(cls, f"option {name!r} cannot be stored; {advice}") from None
+            if not _fits(field.default, _schema(field.type)):
+                raise mistake(cls, f"the default of option {name!r} is not of its type")
 
     def __attrs_post_init__(self) -> None:
         quicken(self)
@@ -143,6 +146,13 @@ def _schema(kind: Any) -> dict[str, Any]:
     if get_origin(kind) is tuple and get_args(kind)[1:] == (...,):
         return {"type": "array", "items": _schema(get_args(kind)[0])}
     return {"type": _JSON_TYPES[kind]}
+
+
+def _fits(value: Any, schema: dict[str, Any]) -> bool:
+    value = plain(value)
+    kind = {NoneType: "null", list: "array", **_JSON_TYPES}.get(type(value), "object")
+    typed = kind in schema["type"] or (kind == "integer" and "number" in schema["type"])
+    return typed and value in schema.get("enum", [value])
 
 
 def _read(kind: Any, text: str) -> Any:

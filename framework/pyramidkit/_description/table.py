@@ -83,6 +83,7 @@ def _copier(declared: dict[str, Component | Public]) -> Any:
     return names["copy"]
 
 
+_NOT_AN_EVENT = "only an instance of a subclass of pk.Event can be told"
 _OWN = ("options", "seats", "time", "version", "_told", "_luck")
 
 
@@ -151,10 +152,14 @@ class Table(metaclass=_Declaring):
 
     def announce(self, event: Event) -> None:
         """Tell everyone that something happened."""
+        if not isinstance(event, Event):
+            raise TypeError(_NOT_AN_EVENT)
         self._told += ((event, None),)
 
     def whisper(self, seat: int, event: Event) -> None:
         """Tell one seat that something happened."""
+        if not isinstance(event, Event):
+            raise TypeError(_NOT_AN_EVENT)
         self._told += ((event, seat),)
 
     def roll(self, die: Randomizer, seat: int, then: Then | None = None) -> None:
@@ -162,14 +167,14 @@ class Table(metaclass=_Declaring):
 
         After that comes ``then(table, seat, face)``, a plain function, which may roll again.
         """
-        self._luck += (Luck(self._randomizers().index(die), seat, then, secret=False),)
+        self._ask(die, seat, then, secret=False)
 
     def draw(self, bag: Randomizer, seat: int, then: Then, *, secret: bool = True) -> None:
         """Draw a piece for a seat, once the present step is done.
 
         ``then(table, seat, piece)``, a plain function, must put the piece somewhere.
         """
-        self._luck += (Luck(self._randomizers().index(bag), seat, then, secret),)
+        self._ask(bag, seat, then, secret=secret)
 
     def can(self, seat: int, *kinds: type["Action"]) -> bool:
         """Whether the conditions allow a seat any action, or any of these kinds."""
@@ -197,6 +202,13 @@ class Table(metaclass=_Declaring):
         """An independent copy."""
         twin: Self = self._copy()
         return twin
+
+    def _ask(self, source: Randomizer, seat: int, then: Then | None, *, secret: bool) -> None:
+        if source not in (sources := self._randomizers()):
+            raise TypeError("only a pk.Die or a pk.Bag that this table declares can give luck")
+        if getattr(then, "__self__", None) is self:  # it would act on this table, not on a copy
+            raise TypeError(f"for then=, name the method on the class: {type(self).__name__}.name")
+        self._luck += (Luck(sources.index(source), seat, then, secret),)
 
     def _randomizers(self) -> list[Randomizer]:
         return [part for name in self._lucky for part in _randomizers_in(getattr(self, name))]

@@ -82,6 +82,9 @@ class Course:
             raise PluginError(f"{self.game.name}: {message}")
         seats = self._table.seats
         chosen = seats if verdict.seats is None else verdict.seats
+        if any(seat not in seats for seat in chosen):
+            message = f"the ending {ending.reason!r} names {chosen}, which are not all seats"
+            raise PluginError(f"{self.game.name}: {message}")
         results = tuple(verdict.result if seat in chosen else "loss" for seat in seats)
         self.outcome = Outcome(results, ending.reason, self._scores(), ending.describe())
         self.active_seats = self._table._luck = ()
