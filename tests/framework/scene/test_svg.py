@@ -209,6 +209,16 @@ def test_in_real_time_towers_stay_put_when_one_is_taken():
     assert all(frame == pytest.approx(before[key], abs=0.1) for key, frame in after.items())
 
 
+def test_in_real_time_a_very_tall_tower_is_squeezed_and_its_top_stays_readable():
+    tower = tuple(each.figure() for each in [*pk.stashes(pk.RED), *[pk.Pyramid(pk.BLUE, 1)] * 10])
+    tower = tuple(sorted(tower, key=lambda each: -each.size))
+    spots = (Spot(tower, key="1", label="1"), Spot(tower[:1], key="2", label="2", column=1))
+    root = read(row_of(*spots, real_time=True), width=340)
+    assert frames(root)["1"][3] < 2.5 * frames(root)["2"][3]
+    assert [each.findtext(".//text") for each in figures(root)[23:25]] == ["B", "B"]
+    assert root.find(".//*[@data-key='1']").get("aria-label").count("under") == 24
+
+
 def test_the_caption_tells_who_may_act_and_can_be_left_out():
     scene = pk.new_match("pyramaze").view(None).scene(["Ann", "Bob"])
     words = list(read(scene).itertext())

@@ -1,6 +1,7 @@
 """Each shape of figure, at a scale given by ``unit``: the height of a large pyramid."""
 
 import textwrap
+from math import inf
 
 from .._model import Figure
 from .markup import Box, outline, shortened, tag, text, text_width
@@ -10,10 +11,11 @@ from .pyramids import pyramid, unseen
 _DIE_PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
 
 
-def drawn(figure: Figure, unit: float, *, covered: bool = False) -> Box:
+def drawn(figure: Figure, unit: float, shown: float = inf) -> Box:
+    """A figure, of which the lowest ``shown`` pixels are not covered by another."""
     match figure.shape:
         case "pyramid":
-            box = pyramid(figure, unit, covered=covered)
+            box = pyramid(figure, unit, shown)
         case "hidden":
             box = unseen(unit)
         case "swatch":

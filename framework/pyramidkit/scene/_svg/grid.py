@@ -9,8 +9,8 @@ from .palette import INK
 from .spots import framed, name_of, pickable, stack
 
 _HEADING = 15
-# A pyramid leaves the top corners of its square free, so visitors go there first.
-_CORNERS = ((1, 0), (0, 0), (1, 1), (0, 1), (0.5, 0), (0.5, 1), (0, 0.5), (1, 0.5))
+# Visitors keep to the top and the side of a square, and leave a pyramid's letter and pips in sight.
+_PLACES = ((1, 0), (0, 0), (0.5, 0), (1, 0.53), (1, 1), (0, 0.53), (0, 1), (0.5, 1))
 
 
 def is_board(area: Area) -> bool:
@@ -53,13 +53,15 @@ def grid(scene: Scene, area: Area, room: float, largest: float) -> Box:
 
 def _square(scene: Scene, spot: Spot, side: float) -> Box:
     pieces = shrunk(stack(scene, spot.stack, side * 0.82), side * 0.94, side * 0.9)
+    aside = side * 0.13 if len(spot.visitors) > 3 else 0
     markup = pieces.at(
-        (side - pieces.width) / 2, min(side * 0.9 - pieces.height, (side - pieces.height) * 0.72)
+        (side - pieces.width) / 2 - aside,
+        min(side * 0.9 - pieces.height, (side - pieces.height) * 0.72),
     )
-    size = side * (0.5 if len(spot.visitors) == 1 else 0.42 if len(spot.visitors) == 2 else 0.36)
+    size = side * {1: 0.46, 2: 0.4}.get(len(spot.visitors), 0.29)
     for index, visitor in enumerate(spot.visitors):
         box = pickable(scene, visitor, shrunk(token(visitor, size), size, size))
-        across, down = _CORNERS[index % len(_CORNERS)]
+        across, down = _PLACES[index % len(_PLACES)]
         free = side - size - 4
         markup += box.at(2 + free * across, 2 + free * down)
     return framed(scene, spot, Box(side, side, markup))

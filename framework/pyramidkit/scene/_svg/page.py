@@ -36,5 +36,6 @@ def page(scene: Scene, width: int, *, caption: bool, dark: bool) -> str:
         fill=INK,
         font_family=_FONTS,
         text_anchor="middle",
+        text_rendering="geometricPrecision",
         stroke_linejoin="round",
     )

@@ -12,8 +12,8 @@ BAND = 0.27
 """How much of a pyramid shows below the next one in a stack, in units."""
 
 
-def pyramid(figure: Figure, unit: float, *, covered: bool = False) -> Box:
-    """A pyramid with its pips and its color's letter, which moves down if it is ``covered``."""
+def pyramid(figure: Figure, unit: float, shown: float) -> Box:
+    """A pyramid with its pips and its color's letter, set in as much of it as is ``shown``."""
     height = unit * _HEIGHTS.get(figure.size or 3, 1)
     width = height * _SLIMNESS
     if figure.facing in _TURNS:
@@ -22,13 +22,13 @@ def pyramid(figure: Figure, unit: float, *, covered: bool = False) -> Box:
     tip, left = (width / 2, 0), (0, height)
     corner, right = (width * 0.82, height), (width, height * 0.9)
     markup = _body(figure, outline(tip, left, corner, right), outline(tip, corner, right), unit)
-    if covered:
-        markup += _pips(figure, width * 0.3, height - unit * 0.11, unit * 0.85)
-        markup += _letter(figure, width * 0.66, height - unit * 0.125, unit * 0.23)
-    else:
+    if shown >= height:
         size = min(height * 0.38, unit * 0.3)
         markup += _pips(figure, width * 0.42, height - unit * 0.075, unit)
         markup += _letter(figure, width * 0.45, height - unit * 0.15 - size * 0.42, size)
+    elif shown >= unit * BAND:
+        markup += _pips(figure, width * 0.3, height - unit * 0.11, unit * 0.85)
+        markup += _letter(figure, width * 0.66, height - unit * 0.125, unit * 0.23)
     return Box(width, height, tag("g", markup, fill=colors.print))
 
 

@@ -8,7 +8,7 @@ from .row import field, row
 from .spots import name_of
 
 _GAP, _PADDING = 10, 6
-_WIDE = 600  # from here on, the lesser areas go beside the main one
+_WIDE = 520  # from here on, the lesser areas go beside the main one
 _SIDE = 190
 _AIDS = {"swatch", "die"}  # drawn smaller than the pieces
 _MANY = 18  # a row of more spots than this fills the table
@@ -31,7 +31,7 @@ def table(scene: Scene, room: float) -> Box:
         lesser = _panels(scene, [*shared, *yours, *theirs], room, 40)
         return above([_main(scene, main, room), lesser], _GAP)
     side = _column(scene, [*theirs, *shared, *yours], _SIDE, 50)
-    return beside([_main(scene, main, room - _SIDE - 2 * _GAP), side], 2 * _GAP, align=0.5)
+    return beside([_main(scene, main, room - side.width - 2 * _GAP), side], 2 * _GAP, align=0.5)
 
 
 def _fills_table(area: Area) -> bool:
@@ -71,7 +71,12 @@ def _between(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
 
 def _pile(scene: Scene, area: Area, room: float, unit: float) -> Box:
     width, height = unit * 1.8, unit * 3.1
-    box = padded(shrunk(row(scene, area, room, unit * 1.25), room, height), width, height, align=1)
+    box = padded(
+        shrunk(row(scene, area, room, unit * 1.1, height - unit / 4), room, height),
+        width,
+        height,
+        align=1,
+    )
     floor = tag(
         "ellipse",
         cx=box.width / 2,

@@ -1,7 +1,8 @@
 """What stands on a spot, and the frames by which spots and figures are named and picked."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from math import inf
 
 from .._model import Figure, Scene, Spot
 from .figures import drawn
@@ -65,15 +66,22 @@ def pickable(scene: Scene, figure: Figure, box: Box, margin: float = 0) -> Box:
     return Box(width, height, markup)
 
 
-def stack(scene: Scene, figures: Sequence[Figure], unit: float) -> Box:
-    """Figures one on the other. Each leaves a band of the one below in sight, as in life."""
-    band = BAND * 1.4 if any(each.key for each in figures) else BAND  # wider, for a finger
-    boxes = [drawn(each, unit, covered=n < len(figures) - 1) for n, each in enumerate(figures)]
-    if not boxes:
+def stack(scene: Scene, figures: Sequence[Figure], unit: float, tallest: float = inf) -> Box:
+    """Figures one on the other. Each leaves a band of the one below in sight, as in life.
+
+    A stack that would be taller than ``tallest`` has its lowest bands squeezed, but never the top two.
+    """
+    if not figures:
         return Box(0, 0)
-    bases = [0.0]
-    for under, over in pairwise(boxes):
-        bases.append(bases[-1] + max(unit * band, under.height - over.height + unit * 0.13))
+    band = BAND * 1.4 if any(each.key for each in figures) else BAND  # wider, for a finger
+    heights = [drawn(each, unit).height for each in figures] if len(figures) > 1 else [0.0]
+    steps = [max(unit * band, under - over + unit * 0.13) for under, over in pairwise(heights)]
+    squeezed, thin = 0, unit * 0.06
+    while squeezed < len(steps) - 1 and sum(steps) + heights[-1] > tallest:
+        steps[squeezed] = max(thin, heights[squeezed] - heights[squeezed + 1])
+        squeezed += 1
+    boxes = [drawn(each, unit, shown) for each, shown in zip(figures, [*steps, inf], strict=True)]
+    bases = [0.0, *accumulate(steps)]
     width, height = max(box.width for box in boxes), bases[-1] + boxes[-1].height
     frames = markup = ""
     for figure, box, base, top in zip(figures, boxes, bases, [*bases[1:], height], strict=True):

@@ -4,6 +4,7 @@
 import { focused, h, parse } from "../common/dom.js";
 import { places, slide } from "./motion.js";
 
+const SMALLEST_SCALE = 0.84;
 const SLIP_PX = 14;
 const BOUNCE_MS = 350;
 /** @type {Record<string, [number, number]>} */
@@ -63,6 +64,9 @@ export class Board {
     this.#svg = svg;
     if (this.#last) this.#last.redrawn = true;
     this.element.replaceChildren(parse(svg));
+    // The styles shrink a picture to fit the screen, but it must stay large enough for a finger.
+    const picture = this.element.querySelector("svg");
+    if (picture) picture.style.minHeight = `${picture.viewBox.baseVal.height * SMALLEST_SCALE}px`;
     slide(before, places(this.element));
     if (!hadFocus) return;
     const same = this.#frames.find((frame) => keyOf(frame) === key);

@@ -23,7 +23,7 @@ class TableElement extends HTMLElement {
   /** @type {Screen | null} */
   #screen = null;
   /** The pieces are laid out for the room there is, which is known once the styles are in. */
-  #styled = Promise.all(["base", "table", "board"].map((name) => this.#style(name)));
+  #styled = Promise.all(["base", "table", "board", "dock"].map((name) => this.#style(name)));
 
   /** @param {string} name */
   #style(name) {
