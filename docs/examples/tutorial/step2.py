@@ -13,8 +13,8 @@ class City(pk.Table):
     bank = pk.Bank(PYRAMIDS)
 
     def has_line(self, color):
-        squares = {square for square in self.board if self.board[square].color is color}
-        return any(squares.issuperset(line) for line in self.board.lines(3))
+        tops = {each for each in self.board if self.board[each].color is color}
+        return any(tops.issuperset(line) for line in self.board.lines(3))
 
 
 @pk.offers("pyramid", "from-the-bank", "the bank has no {pyramid}")
@@ -24,8 +24,8 @@ def in_bank(city):
 
 @pk.offers("square", "where-to-build", "{pyramid} does not fit on {square}")
 def sites(city, pyramid):
-    board = city.board
-    return board.empty_squares() + [each for each in board if board[each].size > pyramid.size]
+    larger = [each for each in city.board if city.board[each].size > pyramid.size]
+    return city.board.empty_squares() + larger
 
 
 @game.action("build {pyramid} {square}", in_bank, sites)
@@ -48,4 +48,4 @@ def line(city, seat):
 @game.ending("no-room")
 def no_room(city):
     """Nothing more can be built."""
-    return None if any(sites(city, pyramid) for pyramid in city.bank) else pk.draw()
+    return None if any(sites(city, each) for each in city.bank) else pk.draw()

@@ -33,8 +33,8 @@ class City(pk.Table):
         self.roll(self.die, seat)
 
     def has_line(self, color):
-        squares = {square for square in self.board if self.board[square].color is color}
-        return any(squares.issuperset(line) for line in self.board.lines(3))
+        tops = {each for each in self.board if self.board[each].color is color}
+        return any(tops.issuperset(line) for line in self.board.lines(3))
 
 
 @pk.offers("pyramid", "from-the-bank", "the bank has no {pyramid}")
@@ -44,8 +44,8 @@ def in_bank(city):
 
 @pk.offers("square", "where-to-build", "{pyramid} does not fit on {square}")
 def sites(city, pyramid):
-    board = city.board
-    return board.empty_squares() + [each for each in board if board[each].size > pyramid.size]
+    larger = [each for each in city.board if city.board[each].size > pyramid.size]
+    return city.board.empty_squares() + larger
 
 
 @pk.requires("rolled-size", "{pyramid} is not of the size that you rolled")
@@ -64,7 +64,7 @@ class Build(pk.Action):
         city.board.put(self.square, city.bank.take(self.pyramid))
 
 
-@game.action("pass", pk.last_resort("must-build", "you may pass only if you cannot build"))
+@game.action("pass", pk.last_resort("must-build", "you can still build"))
 class Pass(pk.Action):
     """Give up your turn, because nothing of that size fits."""
 
@@ -84,4 +84,4 @@ def line(city):
 @game.ending("no-room")
 def no_room(city):
     """Nothing more can be built."""
-    return None if any(sites(city, pyramid) for pyramid in city.bank) else pk.draw()
+    return None if any(sites(city, each) for each in city.bank) else pk.draw()

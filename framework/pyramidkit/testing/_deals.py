@@ -79,9 +79,6 @@ class _Nudged(Chance):
         self.draws: list[bool] = []
         """For each draw so far, whether it was of pieces."""
 
-    def choice(self, items: Sequence[T]) -> T:
-        return self._nudge([super().choice(items)], items)[0]
-
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return self._nudge(order := super().shuffled(items), order)
 

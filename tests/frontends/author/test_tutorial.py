@@ -1,7 +1,9 @@
 """Follows the tutorial as a reader would, and checks the steps that it only shows."""
 
+import ast
 import re
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from markdown_it import MarkdownIt
@@ -30,17 +32,18 @@ def test_the_tutorial_works_in_a_clean_environment(tmp_path):
     shell, output = Environment(tmp_path), {}
     for each in BLOCKS:
         if each.info.startswith("{literalinclude}"):
-            settings = dict(re.findall(r":(\w+): (.*)", each.content))
-            target = shell.folder / settings["caption"]
-            if "diff" in settings:  # it must apply to what the reader has
-                assert target.read_text() == (DOCS / settings["diff"]).read_text()
-            shutil.copy(DOCS / each.info.split()[1], target)
+            source = DOCS / each.info.split()[1]
+            if caption := re.search(":caption: (.*)", each.content):
+                target = shell.folder / caption[1]
+            else:  # a change to the game, all of which the page shows: see the next test
+                (target,) = (*tmp_path.glob("skyline.py"), *tmp_path.glob("skyline/*/game.py"))
+            shutil.copy(source, target)
         for command in each.content.splitlines() if each.info == "sh" else ():
             if command.startswith("cd "):
                 shell.folder /= command.removeprefix("cd ")
             elif ".venv" not in command:  # the environment is made and active
-                output[command] = shell.run(command, typed="build R1 a1\nbuild R1 a1\n")
-    assert "R1 does not fit on a1" in output["pyramidkit play skyline.py"]
+                output[command] = shell.run(command, typed="build R1 a1\nbuild B3 a1\n")
+    assert "B3 does not fit on a1" in output["pyramidkit play skyline.py"]
     assert "skyline passes" in output["pyramidkit check skyline.py"]
     assert "Line up three pyramids of your secret color" in output["pyramidkit games"]
     assert "2 passed" in output["pytest"]
@@ -49,6 +52,24 @@ def test_the_tutorial_works_in_a_clean_environment(tmp_path):
     assert "<svg" in site.partition("a stack")[2].lower()
     assert str(tmp_path) in shell.run("python -P -c 'import pyramidkit as p; print(p.__file__)'")
     shell.run("pyramidkit play skyline --seats random,random")
+
+
+@pytest.mark.parametrize("number", [2, 3, 4, 5])
+def test_the_page_shows_every_statement_that_a_step_adds_or_changes(number):
+    code = pytest.importorskip("sphinx.directives.code")
+    shown = set()
+    for each in BLOCKS:
+        if each.info.endswith(step(number).name):
+            settings = dict(re.findall(r":([\w-]+): (.*)", each.content))
+            config = SimpleNamespace(source_encoding="utf-8")
+            shown |= statements(code.LiteralIncludeReader(step(number), settings, config).read()[0])
+    before, after = (statements(step(n).read_text()) for n in (number - 1, number))
+    assert after - before
+    assert after - before <= shown
+
+
+def statements(source):
+    return set(map(ast.unparse, ast.parse(source).body))
 
 
 def test_the_second_step_lets_a_pyramid_stand_on_a_larger_one():
