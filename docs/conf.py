@@ -16,6 +16,7 @@ extensions = [
     "pyramidkit_sphinx",
     "api_reference",
     "pictures",
+    "polish",
 ]
 exclude_patterns = ["examples"]
 myst_enable_extensions = ["colon_fence", "deflist"]

@@ -1,6 +1,7 @@
 """Writes the Python reference from the ``__all__`` of each public module, so none is missed."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from enum import Enum
 from importlib import import_module
@@ -13,8 +14,8 @@ from sphinx.util.inspect import signature as signature_of
 from sphinx.util.inspect import stringify_signature
 
 ROOT = Path(__file__).parents[2]
-# What the engine makes for you: their constructors are not for calling.
-MADE_BY_THE_ENGINE = {"Condition", "Match", "Table", "View"}
+# Their constructors are not for calling.
+MADE_FOR_YOU = {"App", "Condition", "Match", "Player", "Store", "Table", "View"}
 
 
 def public_modules() -> Iterator[str]:
@@ -24,8 +25,17 @@ def public_modules() -> Iterator[str]:
         for parts in sorted(p.parent.parts if p.name == "__init__" else p.parts for p in paths):
             if all(part.isidentifier() and part[0] != "_" for part in parts):
                 is_package = (folder.joinpath(*parts[:-1]) / "__init__.py").exists()
-                if (is_package or len(parts) == 1) and exports(name := ".".join(parts)):
+                if (is_package or len(parts) == 1) and has_names(name := ".".join(parts)):
                     yield name
+
+
+def has_names(module: str) -> bool:
+    try:
+        return bool(exports(module))
+    except ModuleNotFoundError as error:
+        if error.name.startswith("pyramidkit"):
+            raise
+        return False  # an adapter whose extra is not installed
 
 
 def exports(module: str) -> dict[str, object]:
@@ -126,7 +136,7 @@ def tidy_docstring(app, what, name, value, options, lines):
 
 
 def constructor(app, what, name, value, options, signature, returns):
-    if name.removeprefix("pyramidkit.") in MADE_BY_THE_ENGINE:
+    if name.rpartition(".")[2] in MADE_FOR_YOU and ".scene." not in name:
         return "", None
     if inspect.isclass(value) and (signature or "").startswith("(*args"):  # from a metaclass
         if value.__init__ is object.__init__:
@@ -135,6 +145,8 @@ def constructor(app, what, name, value, options, signature, returns):
         return stringify_signature(
             own, show_return_annotation=False, unqualified_typehints=True
         ), None
+    if signature and "<" in signature:  # a default with no readable form
+        return re.sub(r"<.*?>+", "...", signature), returns
     return None
 
 

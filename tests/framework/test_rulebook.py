@@ -252,6 +252,7 @@ def test_an_example_is_told_in_words_and_drawn():
         ("The stone moves", "write VERB: ARGUMENT"),
         ("option: strat=b1", "did you mean 'start'?"),
         ("arrange: table.board.take('c2')", "KeyError"),
+        ("place: board R1", "write ZONE = PIECES"),
         ("players: many", "ValueError"),
     ],
 )
@@ -279,6 +280,13 @@ def test_a_wrong_line_is_reported_with_its_number(line, message):
 def test_other_disagreements(text, message):
     (found,) = rulebook.disagreements(walk(text))
     assert message in found
+
+
+def test_an_example_can_start_from_any_position():
+    lines = ["place: board b1 a2 = R1", "place: board c2 = B3 G2", "show:"]
+    rows = [line.split() for line in rulebook.markdown(walk(example(*lines))).splitlines()]
+    assert ["2", "R1", ".", "B3+G2"] in rows
+    assert ["1", ".", "R1", "."] in rows
 
 
 def test_a_wrong_example_leaves_the_rules_readable():

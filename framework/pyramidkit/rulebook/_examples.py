@@ -15,7 +15,7 @@ from ..testing import Scenario
 from ._script import Disagreement, Line, Panel, blaming, items, lines_of, namespace
 from ._source import Block, capital, code, escaped
 
-_SETUP = ("players", "seed", "option", "rolls", "arrange")
+_SETUP = ("players", "seed", "option", "rolls", "place", "arrange")
 _STEPS = ("say", "show", "given", "play", "wait", "refuse", "legal", "check", "scores", "result")
 
 
@@ -36,12 +36,18 @@ def play_example(game: Game, block: Block) -> list[Panel]:
 
 
 def _scenario(game: Game, setup: list[Line], names: dict[str, Any]) -> Scenario:
-    settings: dict[str, Any] = {}
+    settings: dict[str, Any] = {"options": {}}
     for number, verb, argument in setup:
         with blaming(number):
             if verb == "option":
-                name, _, text = argument.partition("=")
-                settings[name.strip()] = game.options_class.read(name.strip(), text)
+                name, text = _equation(argument, "NAME=VALUE")
+                settings["options"][name] = game.options_class.read(name, text)
+            elif verb == "place":
+                where, pieces = _equation(argument, "ZONE = PIECES, or GRID SQUARES = PIECES")
+                zone, *squares = where.split()
+                position = settings.setdefault("position", {})
+                stacks = dict.fromkeys(squares, pieces)
+                position[zone] = position.get(zone, {}) | stacks if squares else pieces
             elif verb == "rolls":
                 settings[verb] = items(argument)
             elif verb != "arrange":
@@ -197,6 +203,13 @@ class _Telling:
 def _is_luck(step: Happening) -> bool:
     secret = any(isinstance(event, ActedInSecret) for event in step.events)
     return step.seat is not None and step.action is None and not secret
+
+
+def _equation(text: str, form: str) -> tuple[str, str]:
+    left, equals, right = text.partition("=")
+    if not (equals and left.strip()):
+        raise PluginError(f"write {form}, not {quoted(text)}")
+    return left.strip(), right.strip()
 
 
 def _with_rule(claim: str, form: str) -> tuple[str, str]:
