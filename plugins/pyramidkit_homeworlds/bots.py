@@ -20,20 +20,26 @@ from .game import (
 
 # What things are worth, in points. A large ship is a clear advantage.
 SHIP = {SMALL: 2, MEDIUM: 3.5, LARGE: 6}
-STAR, ACTION, EXILE = 8, 2, -40
+STAR, TEMPO, PAID_ACTION, EXILE = 8, 2, 1.5, -40
+PATIENCE = 150  # turns in all, after which it begins to act on a whim
 CROWDING = {OVERPOPULATION - 1: 0.2, OVERPOPULATION: 0.8}  # the share that is as good as lost
 
 
 class Admiral(Minimax):
     """Counts ships and powers, and how safe each home is."""
 
+    def choose(self, view: pk.View) -> pk.Action:
+        if self.random.random() < view.table.timing.moves / PATIENCE - 1:
+            return self.pick(view.legal_actions)  # someone has to break the stalemate
+        return super().choose(view)
+
     def evaluate(self, space: Space, seat: int) -> float:
         if not all(home in space.systems for home in HOMES):
             return 0 if HOMES[seat] in space.systems else EXILE / SHIP[LARGE]
         turn = space.timing.seat if space.actions else 1 - space.timing.seat
-        points = ACTION * (space.actions or 1) if turn == seat else 0.0
+        points = initiative(space) if turn == seat else 0.0
         target, powers = space.systems[HOMES[1 - seat]], set()
-        daring = 1 + space.timing.moves / 30  # so that no war goes on for ever
+        daring = 1 + space.timing.moves / 30
         for _, system in space.systems.items():
             if ships := system.visitors[seat]:
                 points += holding(system, seat, threatened=turn != seat)
@@ -46,6 +52,11 @@ class Admiral(Minimax):
 
     def candidates(self, space: Space, seat: int, actions: Sequence[pk.Action]) -> list[pk.Action]:
         return [action for action in actions if sensible(space, seat, action)]
+
+
+def initiative(space: Space) -> float:
+    """What it is worth to be the next to act. A sacrifice has used up the turn already."""
+    return PAID_ACTION * space.actions - TEMPO if space.sacrificed and space.actions else TEMPO
 
 
 def holding(system: System, seat: int, threatened: bool) -> float:
@@ -66,9 +77,11 @@ def holding(system: System, seat: int, threatened: bool) -> float:
 
 def guard(home: System, seat: int) -> float:
     """A home needs a ship: best a large one, and a weapon."""
-    if not (ships := home.visitors[seat]):
+    colors = [each.color for each in home.pieces()]
+    ships = [ship for ship in home.visitors[seat] if colors.count(ship.color) < OVERPOPULATION]
+    if not ships:
         return EXILE
-    armed = any(each.color is RED for each in home.stack + ships)
+    armed = any(each.color is RED for each in (*home.stack, *ships))
     return 2 * (max(ship.size for ship in ships) + armed)
 
 
@@ -81,7 +94,8 @@ def sensible(space: Space, seat: int, action: pk.Action) -> bool:
             return star.color is not RED
         case Sacrifice(ship, system):
             last_guard = system == HOMES[seat] and len(space.ships(system, seat)) == 1
-            return not last_guard and (ship.size > SMALL or ship.color is RED)
+            contested = any(all(each.visitors) for _, each in space.systems.items())
+            return not last_guard and (contested if ship.color is RED else ship.size > SMALL)
         case End():
             return space.actions == 0 or space.sacrificed is not None
     return True

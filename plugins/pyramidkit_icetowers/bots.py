@@ -6,11 +6,12 @@ import pyramidkit as pk
 
 from .game import Cap, Done, Ice
 
-AT_LEISURE, IN_A_HURRY = 5.0, 1.2  # seconds between its plays, roughly
-REACTION = 0.4
-# What a pyramid may yet win, in pips. A small one can cap anything, so it is best kept for last.
-FREE = {pk.SMALL: 8, pk.MEDIUM: 4, pk.LARGE: 1}
-MINABLE = {pk.SMALL: 3, pk.MEDIUM: 2, pk.LARGE: 1}
+AT_LEISURE, IN_A_HURRY = 4.0, 1.0  # seconds between its plays, roughly
+REACTION = 0.4  # seconds
+# What a pyramid is worth beyond its pips. A small one can cap anything, so it is kept for last.
+FREE = {pk.SMALL: 20, pk.MEDIUM: 14, pk.LARGE: 8}
+MINABLE = {pk.SMALL: 6, pk.MEDIUM: 4, pk.LARGE: 2}
+FOOTHOLD = 2  # the first in another's tower, which makes the next one minable
 STAMINA = 7  # plays each, after which it asks twice as much of a mine or a split
 
 
@@ -71,7 +72,7 @@ def outlook(ice: Ice, seat: int) -> float:
         worth[top.color] += pk.pips(tower) + (0 if below else FREE[top.size])
         seen = set()
         for pyramid in below:
-            if pyramid.color in seen and pyramid.color is not top.color:
-                worth[pyramid.color] += MINABLE[pyramid.size]
-            seen.add(pyramid.color)
+            if (color := pyramid.color) is not top.color:
+                worth[color] += MINABLE[pyramid.size] if color in seen else FOOTHOLD
+                seen.add(color)
     return worth.pop(ice.colors[seat]) - sum(worth.values()) / len(worth)
