@@ -118,18 +118,26 @@ def _choice(value: object, kind: Any) -> object:
 def _converter() -> "Converter":
     # Imported late: cattrs is a third of our start-up time, and most commands never need it.
     from cattrs import Converter
-    from cattrs.cols import homogenous_tuple_structure_factory
+    from cattrs.errors import IterableValidationNote
     from cattrs.gen import make_dict_structure_fn
 
     converter = Converter(prefer_attrib_converters=False)
 
     def sequence(kind: Any) -> Callable[[Any, Any], Any]:
-        read = homogenous_tuple_structure_factory(kind, converter)
+        item = get_args(kind)[0]
+        read = converter.get_structure_hook(item)
 
         def strictly(value: object, _: Any) -> Any:
             if not isinstance(value, list | tuple):
                 raise ValueError(f"expected a list, not {quoted(value)}")
-            return read(value, kind)
+            items = []
+            for index, each in enumerate(value):
+                try:
+                    items.append(read(each, item))
+                except Exception as error:  # cattrs would go on, and gather one for each item
+                    error.add_note(IterableValidationNote("", index, item))
+                    raise ExceptionGroup("", [error]) from None
+            return tuple(items)
 
         return strictly
 

@@ -178,6 +178,17 @@ def test_an_imagined_match_redeals_the_unseen_and_has_no_record():
         imagined[0].to_record()
 
 
+def test_a_game_may_rearrange_what_is_imagined(monkeypatch):
+    def kings_only(table, zones, chance):
+        assert zones == [table.bag, table.hands[1]]
+        table.bag.add(*table.hands[1].take_all())
+        table.hands[1].add(table.bag.take(pk.Card("king")))
+
+    monkeypatch.setattr(draws.table_class, "imagine", kings_only)
+    view = Scenario(draws, rolls=["ace", "jack"]).play("draw", "draw").match.view(0)
+    assert {str(view.imagine(seed).table.hands[1][0]) for seed in range(9)} == {"king"}
+
+
 def test_sealed_choices_stay_secret_until_the_last():
     left, right = (Scenario(sides, players=3).play(f"2: go {side}") for side in ("left", "right"))
     assert left.match.active_seats == (0, 1)

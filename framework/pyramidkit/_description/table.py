@@ -148,6 +148,12 @@ class Table(metaclass=_Declaring):
         """Whether, for all that is public, a hidden piece of this zone could be this one."""
         return True
 
+    def imagine(self, zones: Sequence[Zone], chance: Chance) -> None:
+        """Rearrange these freshly redealt zones to fit what :meth:`could_hold` cannot say.
+
+        Use it when hidden pieces depend on each other, or on where in a zone they lie.
+        """
+
     # What rules may call.
 
     def announce(self, event: Event) -> None:

@@ -35,10 +35,11 @@ def redealt(seen: T, chance: Chance) -> T:
         unseen = Counter(table.box()) - Counter(piece.boxed() for piece in table.pieces())
         pool = chance.shuffled(sorted(unseen.elements(), key=in_order))
         dealt = _deal(table, slots, pool)
-        for zone in table.zones():
+        zones = list(dict.fromkeys(zone for zone, _ in slots))
+        for zone in zones:
             mine = [piece for (home, _), piece in zip(slots, dealt, strict=True) if home is zone]
-            if mine:
-                zone.exchange(partial(_replace, mine))
+            zone.exchange(partial(_replace, mine))
+        table.imagine(zones, chance)
     table.timing.guess(table, chance)
     return table
 
