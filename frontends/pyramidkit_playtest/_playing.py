@@ -69,8 +69,9 @@ def _play(plan: Plan, game: pk.Game, options: dict[str, Any], number: int) -> Ta
         refused = isinstance(error.__cause__, pk.IllegalAction)
         choices = [bot.last for bot in bots.values() if bot.last and not refused]
         record = record_of(match, choices) if match else _unstarted(game, players, seed, options)
-        return Tally(matches=1, crashes={place_of(error): Crash(number, message_of(error), record)})
-    _count_ending(tally, match)
+        tally.crashes[place_of(error)] = Crash(number, message_of(error), record)
+    else:
+        _count_ending(tally, match)
     return tally
 
 

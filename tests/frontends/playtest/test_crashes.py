@@ -57,7 +57,9 @@ def test_a_crash_comes_with_a_record_that_reproduces_it(fault, words, bot, tmp_p
 
 def test_a_crash_at_a_deadline_is_reproduced(tmp_path):
     (draft := tmp_path / "lapse.py").write_text(LAPSE)
-    (crash,) = report(str(draft), "--matches 3 --crashes", tmp_path, status=1)["crashes"]
+    found = report(str(draft), "--matches 3 --crashes", tmp_path, status=1)
+    (crash,) = found["crashes"]
+    assert (found["finished"], found["unused_actions"]) == (0, [])  # what led to it was used
     with pytest.raises(pk.PluginError, match="too late"):
         look_at(crash["record"], draft)
 

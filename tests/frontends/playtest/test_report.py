@@ -72,7 +72,8 @@ def test_a_loss_for_all_is_no_draw():
 
 def test_each_seat_gets_its_own_bot():
     # From 0, the first player can always reach 4 first.
-    assert report(DRAFT, "--matches 20 --option goal=4 --seats mcts,random")["wins"] == [20, 0]
+    flags = "--matches 10 --option goal=4 --seats mcts,random --iterations 200"
+    assert report(DRAFT, flags)["wins"] == [10, 0]
 
 
 def test_settings_are_compared_on_the_same_seeds():

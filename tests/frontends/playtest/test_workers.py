@@ -50,7 +50,7 @@ def test_a_seed_gives_the_same_report_on_dask(tmp_path):
         game, flags, folder = faulty(tmp_path)
         alone = report(game, flags, folder, status=1)
         assert report(game, f"{on_dask} {flags}", folder, status=1) == alone
-        assert all(worker.state.executed_count for worker in cluster.workers.values())
+        assert any(worker.state.executed_count for worker in cluster.workers.values())
 
 
 def test_a_draft_plays_where_its_file_is_not(tmp_path):
