@@ -1,6 +1,7 @@
 """The coders for a table's components and public values."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from operator import attrgetter, itemgetter
 from typing import Any, get_args, get_origin
 
@@ -114,16 +115,19 @@ class Equipment:
         box, (shape, places) = self._box, _squares(grid)
         area = len(places)
 
-        def tops(grid: Grid[Any]) -> Iterator[tuple[int, float]]:
-            for square, place in places.items():
-                if (piece := grid.get(square)) is not None:
-                    for plane, amount in box.piece.cells(piece):
-                        yield plane * area + place, amount
+        planes = cache(lambda piece: [plane * area for plane, _ in box.piece.cells(piece)])
+
+        def tops(grid: Grid[Any]) -> list[tuple[int, float]]:
+            return [
+                (plane + places[square], 1)
+                for square, piece in grid._top.items()
+                for plane in planes(piece)
+            ]
 
         def covered(grid: Grid[Any]) -> list[tuple[int, int]]:
             return [
-                (place + 1, box.code(piece))
-                for square, place in places.items()
+                (places[square] + 1, box.code(piece))
+                for square in sorted(grid._covered, key=places.__getitem__)
                 for piece in grid.stack(square)[:-1]
             ]
 
