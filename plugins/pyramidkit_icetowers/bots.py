@@ -12,18 +12,17 @@ REACTION = 0.4  # seconds
 FREE = {pk.SMALL: 20, pk.MEDIUM: 14, pk.LARGE: 8}
 MINABLE = {pk.SMALL: 6, pk.MEDIUM: 4, pk.LARGE: 2}
 FOOTHOLD = 2  # the first in another's tower, which makes the next one minable
+HIGH = 6  # it counts only so many levels, or else every fight would be over one tower
 STAMINA = 7  # plays each, after which it asks twice as much of a mine or a split
 
 
 class Stacker(pk.Bot):
     """Makes the play that promises most, and says that it is done when none is worth it."""
 
-    rested_since: tuple[float, int] | None = None  # the time, and how many plays there had been
-    mood = 1.0
+    due = 0.0  # the time of its next play
 
     def choose(self, view: pk.View) -> pk.Action:
         ice: Ice = view.table
-        self.rested_since = None
         if ice.timing.started_at is None or view.seat is None:
             return pk.Ready()
         # Mining and splitting could go round for ever, so it slowly tires of them.
@@ -45,16 +44,15 @@ class Stacker(pk.Bot):
             return view.time + 0.5
         if view.seat in ice.done:
             return None
-        if self.rested_since is None:
-            self.rested_since, self.mood = (
-                (view.time, ice.timing.moves),
-                0.7 + 0.6 * self.random.random(),
-            )
-        time, plays = self.rested_since
-        # Free pyramids get capped while their owner waits, so it keeps up with the others.
-        if ice.timing.moves - plays >= len(ice.seats) - 1:
-            return max(time + IN_A_HURRY * self.mood, view.time + REACTION * self.mood)
-        return time + AT_LEISURE * self.mood
+        if self.due <= view.time:
+            self.since, self.plays = view.time, ice.timing.moves
+            self.mood = 0.7 + 0.6 * self.random.random()
+            self.due = view.time + AT_LEISURE * self.mood
+        elif ice.timing.moves - self.plays >= len(ice.seats) - 1:
+            # Free pyramids get capped while their owner waits, so it keeps up with the others.
+            soon = max(self.since + IN_A_HURRY * self.mood, view.time + REACTION * self.mood)
+            self.due = min(self.due, soon)
+        return self.due
 
 
 def distinct(ice: Ice, actions: Sequence[pk.Action]) -> Iterator[pk.Action]:
@@ -69,7 +67,7 @@ def outlook(ice: Ice, seat: int) -> float:
     worth = dict.fromkeys(ice.colors, 0)
     for _, tower in ice.towers.items():
         *below, top = tower
-        worth[top.color] += pk.pips(tower) + (0 if below else FREE[top.size])
+        worth[top.color] += pk.pips(tower[-HIGH:]) + (0 if below else FREE[top.size])
         seen = set()
         for pyramid in below:
             if (color := pyramid.color) is not top.color:

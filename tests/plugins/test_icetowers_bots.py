@@ -32,10 +32,11 @@ def test_it_gives_a_person_time():
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])
-def test_bots_agree_to_stop(players):
+def test_bots_agree_to_stop_without_piling_all_on_one_tower(players):
     match = pk.new_match("icetowers", players=players)
     pk.Driver(match, {seat: pk.new_bot(seed=seat) for seat in range(players)}).run()
     assert match.outcome.reason == "all-done"
+    assert max(len(tower) for _, tower in match.table.towers.items()) < 7 * players
 
 
 def test_it_beats_random():
