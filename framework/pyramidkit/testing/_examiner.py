@@ -28,6 +28,7 @@ class Examiner:
         self._kept: list[Trial] = []
 
     def play(self, start: Start, *, careful: bool) -> Trial:
+        """Play to the end; if ``careful``, by way of a long opening."""
         random = Random(start.seed)
         try:
             trial = Trial.begin(start)
@@ -64,9 +65,8 @@ class Examiner:
     def _is_new(self, trial: Trial) -> bool:
         """Whether this kind of action with these kinds of event has hardly been looked at."""
         log = entries(trial.match._log, trial.match.steps - trial.before.steps)
-        key = frozenset(
-            type(part) for each in log for part in (each.what, *(e for e, _ in each.told))
-        )
+        parts = [each.what for each in log] + [event for each in log for event, _ in each.told]
+        key = frozenset(map(type, parts))
         self._seen[key] += 1
         return self._seen[key] <= 6
 
@@ -81,6 +81,5 @@ def _then(trial: Trial, step: Step) -> Trial:
         return trial.then(step)
     except (IllegalAction, PluginError) as error:
         accepting = Check("actions", "sometimes", partial(accepts, step))
-        raise shortest(
-            accepting, trial, accepting.run(trial) or Broken(str(error), step)
-        ) from error
+        broken = accepting.run(trial) or Broken(str(error), step)
+        raise shortest(accepting, trial, broken) from error

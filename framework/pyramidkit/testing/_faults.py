@@ -2,12 +2,13 @@
 
 import json
 import textwrap
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby, islice
 
 from .._errors import PyramidKitError
 from ._checks import CLAIMS, Check
-from ._trial import Broken, Play, Start, Step, Trial, retrace
+from ._trial import Broken, Play, Start, Step, Trial
 
 _ATTEMPTS = 150
 _WIDTH = 96
@@ -29,7 +30,6 @@ class Fault(AssertionError):
 
 def fault(code: str, message: str, start: Start | None = None, steps: Sequence[Step] = ()) -> Fault:
     lines = [f"{CLAIMS[code].fails} [{code}]", "", message]
-
     scenario = _scenario(start, steps) if start else ""
     if start:
         lines += ["", f"To see it, with seed {start.seed}:", "", textwrap.indent(scenario, "    ")]
@@ -40,8 +40,8 @@ def fault(code: str, message: str, start: Start | None = None, steps: Sequence[S
 
 def shortest(check: Check, trial: Trial, broken: Broken) -> Fault:
     """The fault, with as many as possible of the steps before it left out."""
-    for count, earlier in enumerate(_positions(trial.start, trial.steps[:-1])):
-        if count < _ATTEMPTS and (found := check.run(earlier)):
+    for earlier in _positions(trial.start, trial.steps[:-1][:_ATTEMPTS]):
+        if found := check.run(earlier):
             trial, broken = earlier, found
             break
     attempts, players = 0, trial.start.players
@@ -51,23 +51,21 @@ def shortest(check: Check, trial: Trial, broken: Broken) -> Fault:
         index = len(trial.steps) - size
         while index >= 0 and (attempts := attempts + 1) < _ATTEMPTS:
             steps = trial.steps[:index] + trial.steps[index + size :]
-            shorter = _positions(trial.start, steps)[len(steps) :]
-            if shorter and (found := check.run(shorter[0])):
-                trial, broken = shorter[0], found
+            shorter = next(islice(_positions(trial.start, steps), len(steps), None), None)
+            if shorter and (found := check.run(shorter)):
+                trial, broken = shorter, found
             index = min(index - max(1, size // 2), len(trial.steps) - size)
     result = fault(check.code, str(broken), trial.start, (*trial.steps, *broken.then))
     result.__cause__ = broken.__cause__
     return result
 
 
-def _positions(start: Start, steps: tuple[Step, ...]) -> list[Trial]:
-    """As far as the steps can be played."""
-    positions: list[Trial] = []
-    try:
-        positions.extend(retrace(start, steps))
-    except PyramidKitError:
-        return positions
-    return positions
+def _positions(start: Start, steps: tuple[Step, ...]) -> Iterator[Trial]:
+    """Every position from the start on, as far as the steps can be played."""
+    with suppress(PyramidKitError):
+        yield (trial := Trial.begin(start))
+        for step in steps:
+            yield (trial := trial.then(step))
 
 
 def _scenario(start: Start, steps: Sequence[Step]) -> str:

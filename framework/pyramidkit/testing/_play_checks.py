@@ -53,13 +53,14 @@ def can_be_saved(trial: Trial) -> None:
     for name, declared in table._declared.items():
         if isinstance(declared, Component) and not isinstance(getattr(table, name), Component):
             raise Broken(f"table.{name} has been replaced; change a component with its methods")
+    for zone in table.zones():
+        for stray in (each for each in zone.pieces() if not isinstance(each, Piece)):
+            raise Broken(f"table.{zone.name} holds {quoted(stray)}, which is not a pk.Piece")
+    for name in table._declared:
         try:
             json.dumps(field_of(table, name), allow_nan=False)
         except ValueError as error:
             raise Broken(f"table.{name} cannot be saved or shown: {error}") from None
-    for zone in table.zones():
-        for stray in (each for each in zone.pieces() if not isinstance(each, Piece)):
-            raise Broken(f"table.{zone.name} holds {quoted(stray)}, which is not a pk.Piece")
     for name in table._values():
         try:
             hash(getattr(table, name))

@@ -17,16 +17,16 @@ def starts_of(
     counts = game.players if players is None else (players,)
     usual = [Start(game, each, dict(options or {}), seed) for each in counts]
     errors = [_objection(start) for start in usual]
-    if all(errors):  # options such as a fixed deal suit only one number of players
+    if all(errors):
         raise next(filter(None, errors))
-    usual = [
-        start for start, error in zip(usual, errors, strict=True) if options is None or not error
-    ]
+    if options is not None:  # a fixed deal, say, suits only one number of players
+        usual = [start for start, error in zip(usual, errors, strict=True) if not error]
     variants = [
         attrs.evolve(start, options=other)
         for other, start in zip(_other_options(game) if options is None else (), cycle(usual))
     ]
     variants = [start for start in variants if not _objection(start)]
+    # In one round of starts, the usual options get about as many matches as all the others.
     count = max(count, len(usual) + len(variants))
     starts = islice(cycle([*usual, *variants, *usual * (len(variants) // len(usual))]), count)
     return [attrs.evolve(start, seed=seed + n) for n, start in enumerate(starts)]

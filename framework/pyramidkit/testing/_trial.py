@@ -1,6 +1,6 @@
 """A trial: one match that the kit plays, kept in a form that can be played again."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -72,13 +72,6 @@ class Trial:
     def readers(self) -> tuple[int | None, ...]:
         """Every seat, and a spectator."""
         return (*range(self.start.players), None)
-
-
-def retrace(start: Start, steps: tuple[Step, ...]) -> Iterator[Trial]:
-    """Every position on the way, from the start on."""
-    yield (trial := Trial.begin(start))
-    for step in steps:
-        yield (trial := trial.then(step))
 
 
 def take(match: Match, step: Step) -> None:

@@ -193,11 +193,13 @@ class KeepsNotANumber(Shedding):
         self.gadget.value = float("nan")
 
 
-@faulty("state", "table.pile holds 'X', which is not a pk.Piece")
+@faulty("state", "table.board holds 'X', which is not a pk.Piece")
 class PlaysAText(Shedding):
+    board = pk.Grid(1, 1)
+
     def setup(self, chance):
         super().setup(chance)
-        self.pile.add("X")
+        self.board.put("a1", "X")
 
 
 @faulty("state", "table.pile has been replaced")
@@ -383,6 +385,37 @@ class LeaksADrawInAPublicValue(Shedding):
     def drawn(self, seat, pyramid):
         self.hands[seat].add(pyramid)
         self.note = pyramid.size
+
+
+class Dealing(Shedding):
+    """Draws from a large shuffled deck, and not from the bag."""
+
+    deck = pk.Stack(seen_by=pk.NOBODY)
+
+    def box(self):
+        return pk.trios(*pk.Color)
+
+    def setup(self, chance):
+        self.deck.add(*chance.shuffled(self.box()))
+        for hand in self.hands:
+            hand.add(self.deck.pop(), self.deck.pop())
+
+    def played(self, seat, pyramid):
+        self.hands[seat].add(self.deck.pop())
+
+
+@faulty("secrets", "view.table.note")
+class LeaksOneCardOfALargeDeal(Dealing):
+    def setup(self, chance):
+        super().setup(chance)
+        self.note = self.deck.top
+
+
+@faulty("secrets", "it receives history")
+class LeaksTheNextCardOfADeck(Dealing):
+    def played(self, seat, pyramid):
+        super().played(seat, pyramid)
+        self.whisper(seat, Told(seat, self.deck.top.size))
 
 
 @faulty("secrets", "view.legal_actions")

@@ -59,7 +59,7 @@ def test_the_page_shows_every_statement_that_a_step_adds_or_changes(number):
     code = pytest.importorskip("sphinx.directives.code")
     shown = set()
     for each in BLOCKS:
-        if each.info.endswith(step(number).name):
+        if each.info == f"{{literalinclude}} examples/tutorial/step{number}.py":
             settings = dict(re.findall(r":([\w-]+): (.*)", each.content))
             config = SimpleNamespace(source_encoding="utf-8")
             shown |= statements(code.LiteralIncludeReader(step(number), settings, config).read()[0])
