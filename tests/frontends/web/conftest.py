@@ -7,7 +7,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.frontends.web.devices import HOST, OTHER_HOST, PATIENCE, Device, Server
 
+# The first few would load the address bar's own pages in every window, which doubles its cost.
+UNWANTED = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI"),
+    *("SpareRendererForSitePerProcess", "HttpsUpgrades", "PaintHolding", "Translate"),
+    *("MediaRouter", "DialMediaRouteProvider", "OptimizationHints"),
+]
 FLAGS = [
+    f"--disable-features={','.join(UNWANTED)}",
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP {OTHER_HOST} 127.0.0.1",

@@ -32,7 +32,7 @@ def test_from_the_front_page_to_beating_a_bot_and_looking_back(server, device):
     ann.press("Pyramaze")
     expect(page.get_by_role("dialog")).to_contain_text(re.compile("How to play.*runner", re.S))
     page.get_by_label("Your name").fill("Ann")
-    page.get_by_label("Player 2").select_option("random")
+    page.get_by_role("combobox", name="Player 2").select_option("random")
     page.get_by_text("Options", exact=True).click()
     page.get_by_label("Layout").fill("R1 R1")
     ann.press("Create the table")

@@ -1,6 +1,7 @@
 """Hivemind and IceTowers, over plain HTTP."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -136,6 +137,26 @@ def test_a_tap_counts_though_the_picture_changes_under_the_finger(server, device
     expect(ann.log).to_contain_text("Bob: play W1")
     ann.page.mouse.up()
     expect(ann.log).to_contain_text("Ann: play G1")
+
+
+def test_a_double_tap_plays_one_pyramid(server, device):
+    ann = device()
+    table, _ = against_a_program(server, ann, hands=["W1 W2 W3", "K1"])
+    box, now = ann.spot("W1").bounding_box(), time.time()
+    place = {"x": box["x"] + box["width"] * 0.9, "y": box["y"] + 20, "button": "left"}
+    tools = ann.context.new_cdp_session(ann.page)
+
+    def tap(seconds):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "timestamp": now + seconds, "clickCount": 1, **place}
+            tools.send("Input.dispatchMouseEvent", event)
+
+    tap(0)
+    expect(ann.log).to_contain_text("play W1")  # and W2 has slid under the finger
+    tap(0.2)
+    assert (ann.keys("sent"), table.actions()[-1]) == (set(), "play W1")
+    tap(1)
+    expect(ann.log).to_contain_text("play W2")
 
 
 def test_of_two_reaching_for_one_tower_the_later_is_told_why_not(server, device):

@@ -24,7 +24,7 @@ def test_a_link_invites_a_friend_and_the_maker_can_replace_one_who_left(server, 
     ann = device()
     ann.page.goto(server.base)
     ann.press("Pyramaze")
-    ann.page.get_by_label("Players").select_option("3")
+    ann.page.get_by_role("combobox", name="Players").select_option("3")
     ann.press("Create the table")
     ann.sees("Waiting for 2 more players")
     link = ann.page.get_by_label("Invitation link").input_value()

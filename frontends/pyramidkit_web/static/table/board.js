@@ -5,6 +5,7 @@ import { focused, h, parse } from "../common/dom.js";
 import { places, slide } from "./motion.js";
 
 const SMALLEST_SCALE = 0.84;
+const UNDER_BUTTONS_PX = 70;
 const SLIP_PX = 14;
 const BOUNCE_MS = 350;
 /** @type {Record<string, [number, number]>} */
@@ -24,7 +25,10 @@ export class Board {
    */
   #last = null;
 
-  /** @param {(keys: string[], when: number) => void} tap gets the keys there, topmost first */
+  /**
+   * @param {(keys: string[], when: number, bounced?: boolean) => void} tap gets the keys there,
+   *   topmost first, and whether the picture changed between the halves of a double tap
+   */
   constructor(tap) {
     this.#tap = tap;
     // A click is lost if the picture is redrawn under the finger, as it often is in real time.
@@ -104,6 +108,14 @@ export class Board {
     return Boolean(next);
   }
 
+  /** Scrolls to the places that may be picked next, if none of them is in sight. */
+  revealTargets() {
+    const targets = this.#frames.filter((frame) => frame.matches(".target"));
+    const bottom = innerHeight - UNDER_BUTTONS_PX;
+    const seen = targets.some((frame) => middle(frame)[1] > 0 && middle(frame)[1] < bottom);
+    if (!seen) targets.at(-1)?.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {PointerEvent} event */
   #down({ clientX: x, clientY: y, timeStamp: when, button }) {
     const root = /** @type {ShadowRoot} */ (this.element.getRootNode());
@@ -115,11 +127,10 @@ export class Board {
   #up({ clientX: x, clientY: y, timeStamp: when, button }) {
     const [press, last] = [this.#press, this.#last];
     if (button !== 0 || !press || Math.hypot(x - press.x, y - press.y) > SLIP_PX) return;
-    // The second half of a double tap must not play whatever has slid into that place.
     const again = last && Math.hypot(x - last.x, y - last.y) < SLIP_PX;
-    if (again && last.redrawn && press.when - last.when < BOUNCE_MS) return;
+    const bounced = Boolean(again && last.redrawn && press.when - last.when < BOUNCE_MS);
     this.#last = { ...press, when };
-    this.#tap(press.keys, when);
+    this.#tap(press.keys, when, bounced);
   }
 
   /** @param {KeyboardEvent} event */

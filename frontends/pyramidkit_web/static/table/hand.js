@@ -9,7 +9,7 @@ import { Picking } from "./picking.js";
 import { awaitsReady } from "./words.js";
 
 export class Hand {
-  board = new Board((keys, when) => this.#tap(keys, when));
+  board = new Board((keys, when, bounced) => this.#tap(keys, when, bounced));
   bar = h("div", { class: "bar", role: "group", "aria-label": "Your actions" });
   #picking = new Picking();
   /**
@@ -78,8 +78,11 @@ export class Hand {
   /**
    * @param {string[]} keys
    * @param {number} when
+   * @param {boolean} [bounced]
    */
-  #tap(keys, when) {
+  #tap(keys, when, bounced) {
+    // The second half of a double tap must not play whatever has slid into that place.
+    if (bounced && this.#table.state?.real_time) return;
     const { next, first, path } = this.#picking;
     const key =
       keys.find((each) => next.has(each)) ??
@@ -106,6 +109,7 @@ export class Hand {
 
   #advance() {
     this.refresh();
+    this.board.revealTargets();
     if (this.#byKeyboard && !this.board.focusNext()) this.bar.querySelector("button")?.focus();
   }
 
