@@ -116,6 +116,11 @@ def test_color_and_size_can_be_read_without_color(facing):
         assert figure.find(".//text").text == pyramid.color.letter
 
 
+def test_a_hidden_card_is_not_drawn_as_a_pyramid():
+    card, pyramid = alone(pk.Card("win", "goal").back()), alone(pk.Pyramid(pk.RED, 1).back())
+    assert (card[0].tag, pyramid[0].tag) == ("rect", "path")
+
+
 def test_the_sizes_are_far_apart():
     small, medium, large = (max(corners(alone(each))[1]) for each in pk.trios(pk.RED))
     assert medium / small > 1.2 < large / medium

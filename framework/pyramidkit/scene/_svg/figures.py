@@ -17,7 +17,7 @@ def drawn(figure: Figure, unit: float, shown: float = inf) -> Box:
         case "pyramid":
             box = pyramid(figure, unit, shown)
         case "hidden":
-            box = unseen(unit)
+            box = unseen(unit) if figure.label.endswith("pyramid") else _back(unit)
         case "swatch":
             box = _tile(figure, unit * 0.8, unit * 0.8, unit * 0.14)
         case "card":
@@ -83,6 +83,13 @@ def _card(figure: Figure, unit: float) -> Box:
         y = height / 2 + size * 1.25 * (index - (len(lines) - 1) / 2)
         markup += text(line, width / 2, y, size, fill=colors.print, font_weight=600)
     return Box(width, height, markup)
+
+
+def _back(unit: float) -> Box:
+    """A card or the like that lies face down."""
+    width, height = unit * 0.72, unit * 0.95
+    markup = tag("rect", width=width, height=height, rx=unit * 0.1, fill_opacity=0.16, stroke=INK)
+    return Box(width, height, markup + text("?", width / 2, height / 2, unit * 0.4, opacity=0.7))
 
 
 def _die(figure: Figure, unit: float) -> Box:

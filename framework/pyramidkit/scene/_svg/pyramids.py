@@ -33,7 +33,7 @@ def pyramid(figure: Figure, unit: float, shown: float) -> Box:
 
 
 def unseen(unit: float) -> Box:
-    """A piece that the reader may not see. It has no size and no color."""
+    """A pyramid that the reader may not see. It has no size and no color."""
     width, height = unit * 0.64, unit * 0.8
     shape = tag(
         "path",

@@ -69,7 +69,7 @@ def pickable(scene: Scene, figure: Figure, box: Box, margin: float = 0) -> Box:
 def stack(scene: Scene, figures: Sequence[Figure], unit: float, tallest: float = inf) -> Box:
     """Figures one on the other. Each leaves a band of the one below in sight, as in life.
 
-    A stack that would be taller than ``tallest`` has its lowest bands squeezed, but never the top two.
+    If it would be taller than ``tallest``, its lowest bands are squeezed, but never the top two.
     """
     if not figures:
         return Box(0, 0)

@@ -51,7 +51,7 @@
  * @typedef {object} View
  * @property {number} steps
  * @property {Record<string, unknown>} options
- * @property {{timing: {started?: boolean}}} table
+ * @property {{timing?: {started?: boolean}}} table
  *
  * @typedef {object} State
  * @property {string} game

@@ -138,7 +138,7 @@ export class Screen {
    */
   async #showSide(state) {
     const moved = this.#table.history.some((step) => isMove(step) && step.seat === state.seat);
-    const begun = state.real_time ? state.view.table.timing.started : moved;
+    const begun = state.real_time ? state.view.table.timing?.started : moved;
     this.#guide.hidden = hasEnded(state) || Boolean(begun);
     const game = await this.#table.rulebook().catch(() => null); // tried again with each state
     if (game) fill(this.#guide, game.name, () => [howToPlay(this.#element, game)]);
