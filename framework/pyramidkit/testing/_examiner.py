@@ -12,7 +12,7 @@ from ._checks import CHECKS, Check
 from ._faults import fault, shortest
 from ._play_checks import accepts
 from ._players import long_opening, random_step
-from ._trial import Broken, Play, Start, Step, Trial
+from ._trial import Broken, Play, Start, Step, Trial, pick
 
 __tracebackhide__ = True
 
@@ -25,6 +25,7 @@ class Examiner:
 
     def __init__(self) -> None:
         self._seen: Counter[Hashable] = Counter()
+        self._played: set[type] = set()
         self._kept: list[Trial] = []
 
     def play(self, start: Start, *, careful: bool) -> Trial:
@@ -52,7 +53,12 @@ class Examiner:
                 raise fault("ends", f"{message}\n{advice}", start, trial.steps[:10])
             if careful and not length:
                 opening = long_opening(trial.match, random)
-            step = opening.pop(0) if opening else random_step(trial.match, random)
+            if (step := self._unplayed(trial, random) if careful else None) is not None:
+                opening = []
+            else:
+                step = opening.pop(0) if opening else random_step(trial.match, random)
+            if isinstance(step, Play):
+                self._played.add(type(step.action))
             trial = _then(trial, step)
 
     def look_back(self) -> None:
@@ -61,6 +67,17 @@ class Examiner:
             for trial in self._kept:
                 if each.when == "later" or (each.when == "last" and trial.match.outcome):
                     _examine(each, trial)
+
+    def _unplayed(self, trial: Trial, random: Random) -> Step | None:
+        """A legal action of a kind that no match has had yet, lest a rare one be passed by."""
+        match = trial.match
+        plays = [
+            Play(seat, action)
+            for seat in match.active_seats
+            for action in match.legal_actions(seat)
+            if type(action) not in self._played
+        ]
+        return pick(random, plays) if plays else None
 
     def _is_new(self, trial: Trial) -> bool:
         """Whether this kind of action with these kinds of event has hardly been looked at."""

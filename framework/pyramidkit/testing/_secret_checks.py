@@ -10,7 +10,7 @@ from .._description.table import Table
 from .._engine.match import Match
 from .._engine.secrets import seen_from
 from .._errors import PluginError
-from ._deals import other_deals, redeal, ruled_out
+from ._deals import other_deals, redeal, ruled_out, sight
 from ._looks import boxed, called, in_words
 from ._players import near_misses, wander
 from ._trial import Broken, Trial, pick, seed_from, some
@@ -36,6 +36,10 @@ def truth_can_be_imagined(trial: Trial) -> None:
         _is_face_down(seen, reader)
         if objection := ruled_out(seen, match.table):
             raise Broken(f"{called(reader)} cannot imagine the truth: {objection}")
+    reader = pick(random := trial.random(), trial.readers)
+    seen, imagined = (seen_from(m.table, reader) for m in (match, redeal(match, reader, random)))
+    if sight(imagined) != sight(seen):
+        raise Broken(f"imagine() moves pieces that {called(reader)} can see, or loses some")
     if not trial.steps and not trial.start.options:
         _box_has_no_extras(trial)
 
@@ -47,7 +51,7 @@ def imagined_can_be_played(trial: Trial) -> None:
         for _ in wander(match.view(reader).imagine(seed_from(random)), random, 6):
             pass
     except (Broken, PluginError) as error:
-        advice = "if the deal was impossible, say so in could_hold()"
+        advice = "if the deal was impossible, say so in could_hold() or mend it in imagine()"
         raise Broken(f"in a match that {called(reader)} imagines, {error}; {advice}") from error
 
 

@@ -327,6 +327,12 @@ class ImaginesTheImpossible(Shedding):
         self.pile.add(self.hands[seat].take(pyramid))
 
 
+@faulty("imagine", "imagine() moves pieces that")
+class ImaginesAwayWhatIsSeen(Shedding):
+    def imagine(self, zones, chance):
+        self.bag.add(*self.pile.take_all())
+
+
 class SeeThrough(pk.Bag):
     def exchange(self, swap):
         pass

@@ -132,6 +132,34 @@ class MakesAHintPublic(Shedding):
         return (zone is self.deck) == (piece.color is self.note)
 
 
+@honest()
+class DealsOneOfEachSize(Shedding):
+    """The rules count on something that could_hold cannot say, so imagine sees to it."""
+
+    def setup(self, chance):
+        self.bag.add(*PYRAMIDS)
+        for hand in self.hands:
+            self.deal(hand, pk.SIZES, chance)
+
+    def deal(self, hand, sizes, chance):
+        for size in sizes:
+            hand.add(self.bag.take(chance.choice([p for p in self.bag if p.size == size])))
+
+    def sizes_left(self, seat):
+        return [size for size in pk.SIZES if size not in [p.size for p in list(self.pile)[seat::2]]]
+
+    def imagine(self, zones, chance):
+        hands = [hand for hand in self.hands if hand in zones]
+        for hand in hands:
+            self.bag.add(*hand.take_all())
+        for hand in hands:
+            self.deal(hand, self.sizes_left(hand.owner), chance)
+
+    def play(self, seat, pyramid):
+        assert pyramid.size in self.sizes_left(seat)
+        self.pile.add(self.hands[seat].take(pyramid))
+
+
 class Limited(pk.Options):
     time_limit: int = pk.option(600, "The most seconds.")
 
