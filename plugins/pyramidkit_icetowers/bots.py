@@ -9,9 +9,9 @@ from .game import Cap, Done, Ice
 AT_LEISURE, IN_A_HURRY = 4.0, 1.0  # seconds between its plays, roughly
 REACTION = 0.4  # seconds
 # What a pyramid is worth beyond its pips. A small one can cap anything, so it is kept for last.
-FREE = {pk.SMALL: 20, pk.MEDIUM: 14, pk.LARGE: 8}
+FREE = {pk.SMALL: 14, pk.MEDIUM: 8, pk.LARGE: 3}
 MINABLE = {pk.SMALL: 6, pk.MEDIUM: 4, pk.LARGE: 2}
-FOOTHOLD = 2  # the first in another's tower, which makes the next one minable
+FOOTHOLD = 1  # the first in another's tower, which makes the next one minable
 HIGH = 6  # it counts only so many levels, or else every fight would be over one tower
 STAMINA = 7  # plays each, after which it asks twice as much of a mine or a split
 

@@ -44,7 +44,9 @@ def openspiel(matches):
             if seat == our_seat:
                 move = str(ours.choose(match.view(seat)))
             else:
-                move = state.action_to_string(theirs.mcts_search(state).best_child().action)
+                while not (root := theirs.mcts_search(state)).children:
+                    pass  # a busy machine gave it no time, so it may think again
+                move = state.action_to_string(root.best_child().action)
             cpu[seat == our_seat] += time.process_time() - start
             moves[seat == our_seat] += 1
             match.play(seat, move)

@@ -41,3 +41,9 @@ def test_bots_agree_to_stop_without_piling_all_on_one_tower(players):
 
 def test_it_beats_random():
     assert results("icetowers", named("default"), named("random"), 30)["win"] >= 18
+
+
+def test_two_bots_do_more_than_cap():
+    match = pk.new_match("icetowers")
+    pk.Driver(match, {seat: pk.new_bot(seed=seat) for seat in (0, 1)}).run()
+    assert any("mine" in line for step in match.history(None) for line in step.lines())
