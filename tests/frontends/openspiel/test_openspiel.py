@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import pyramidkit as pk
+from tests.extras import need
 from tests.frontends.openspiel.games import (
     EXPRESSIBLE,
     NAMES,
@@ -16,7 +17,6 @@ from tests.frontends.openspiel.games import (
     from_template,
     jumble,
 )
-from tests.frontends.playtest.extras import need
 
 pyspiel = need("pyspiel")
 

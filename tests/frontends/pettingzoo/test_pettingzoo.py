@@ -5,8 +5,8 @@ import runpy
 import pytest
 
 import pyramidkit as pk
+from tests.extras import need
 from tests.frontends.openspiel.games import EXPRESSIBLE, NAMES, REFUSED, duel, from_template
-from tests.frontends.playtest.extras import need
 
 need("pettingzoo")
 

@@ -1,4 +1,4 @@
-from tests.frontends.playtest.extras import run_without
+from tests.extras import run_without
 
 
 def test_importing_says_what_to_install():

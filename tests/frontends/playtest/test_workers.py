@@ -12,7 +12,7 @@ import pytest
 from pyramidkit_playtest import _spreading
 from pyramidkit_playtest._plan import Draft, Plan
 from pyramidkit_playtest._playing import play_batch
-from tests.frontends.playtest.extras import need, run_without
+from tests.extras import need, run_without
 from tests.frontends.playtest.playtesting import DRAFT, playtest, report
 
 COMMAND = [sys.executable, "-m", "pyramidkit", "playtest", DRAFT, "--seats=random", "--json"]
