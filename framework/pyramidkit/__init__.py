@@ -91,6 +91,8 @@ if TYPE_CHECKING:
     from ._engine.records import load_match, replay
     from ._engine.starting import new_match
     from ._engine.view import View
+
+    __version__: str
 else:
     # The engine is loaded at first use, as listing or describing games does not need it.
     _ENGINE = {
@@ -107,6 +109,8 @@ else:
     }
 
     def __getattr__(name):
+        if name == "__version__":
+            return import_module("importlib.metadata").version(__name__)
         if name not in _ENGINE:
             raise AttributeError(f"module 'pyramidkit' has no attribute {name!r}")
         globals()[name] = getattr(import_module(f"._engine.{_ENGINE[name]}", __name__), name)

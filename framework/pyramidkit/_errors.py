@@ -51,10 +51,10 @@ def quoted(value: Any, limit: int = 60) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
-def either(choices: Iterable[object]) -> str:
+def either(choices: Iterable[object], last_word: str = "or") -> str:
     """The choices as a phrase: "a, b or c"."""
     *others, last = map(str, choices)
-    return f"{', '.join(others)} or {last}" if others else last
+    return f"{', '.join(others)} {last_word} {last}" if others else last
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:

@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 
 import attrs
 
-# Values with free text in them are unbounded, so a cache is emptied when it grows past this.
-CACHE_LIMIT = 50_000
+# Values with free text in them are unbounded, so the cache is emptied when it grows past this.
+_MOST_RECENT = 2000
 
 _lock = threading.RLock()
 
@@ -43,7 +43,7 @@ class _Interning(ABCMeta):
         with _lock:
             value = cls._alive.setdefault(value._fields(), value)
         if not kwargs:
-            if len(cls._recent) >= CACHE_LIMIT:
+            if len(cls._recent) >= _MOST_RECENT:
                 cls._recent.clear()
             cls._recent[args] = value
         return value

@@ -72,7 +72,7 @@ class Hive(pk.Table):
         self.missed.shown = self.bag.shown = False
         self.bag.add(*self.box())
         for hand in self.hands:
-            hand.sort_by(self.strip.rank)
+            hand.sort_as(self.box())
         if self.options.hands is None:
             self.deal_at_random(chance)
         else:

@@ -17,7 +17,7 @@ game = pk.Game(
 
 @game.options
 class Options(pk.Options):
-    move_limit: int = pk.option(1000, "The table is scored after this many actions.", minimum=1)
+    move_limit: int = pk.option(1000, "The table is scored after this many plays.", minimum=1)
     time_limit: int | None = pk.option(
         None, "The table is scored after this many seconds.", minimum=1
     )
@@ -169,6 +169,8 @@ class Split(pk.Action):
 @game.action("done", not_done)
 class Done(pk.Action):
     """Say that you want no more plays. Any cap, mine or split cancels this."""
+
+    is_move = False
 
     def apply(self, ice: Ice, seat: int) -> None:
         ice.done.add(seat)

@@ -184,7 +184,7 @@ def test_a_game_may_rearrange_what_is_imagined(monkeypatch):
         table.bag.add(*table.hands[1].take_all())
         table.hands[1].add(table.bag.take(pk.Card("king")))
 
-    monkeypatch.setattr(draws.table_class, "imagine", kings_only)
+    monkeypatch.setattr(draws.table_class, "rearrange_unseen", kings_only)
     view = Scenario(draws, rolls=["ace", "jack"]).play("draw", "draw").match.view(0)
     assert {str(view.imagine(seed).table.hands[1][0]) for seed in range(9)} == {"king"}
 
@@ -274,3 +274,48 @@ def test_a_match_shows_itself_in_jupyter_without_its_secrets():
     assert match._repr_svg_().startswith("<svg")
     assert "medium purple" not in match._repr_svg_()
     assert "medium purple" in match.view(1)._repr_svg_()
+
+
+def test_a_resignation_in_which_the_game_raises_changes_nothing(monkeypatch):
+    match = pk.new_match(draws, seed=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(draws.table_class, "scores", lambda table: 1 / 0)
+        with pytest.raises(pk.PluginError):
+            match.resign(0)
+    match.play(0, "show")
+    assert (match.steps, match.outcome) == (1, None)
+
+
+def test_a_resignation_while_a_roll_waits_replays():
+    match = pk.new_match(draws)
+    match.auto_chance = False
+    match.play(0, "roll")
+    match.resign(1)
+    assert pk.load_match(match.to_record(), draws).to_record() == match.to_record()
+
+
+@pytest.mark.parametrize("game", pk.games())
+def test_a_view_can_be_sent_to_another_process(game):
+    view = played(pk.new_match(game, seed=1), 2).view(0)
+    sent = pickle.loads(pickle.dumps(view))
+    assert (sent.game, sent.to_dict()) == (view.game, view.to_dict())
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda match: match.view(0).imagine("x"),
+        lambda match: match.history(0, None),
+        lambda match: match.to_record(since="1"),
+        lambda match: match.game.read_action(None),
+        lambda match: pk.Driver(match, {}).tick("1"),
+        lambda match: pk.load_match(match.to_record(), "pyramaze"),
+        lambda match: pk.write_record(match, "never-written.json"),
+        lambda match: pk.write_record(match.to_record(), "a\0"),
+        lambda match: pk.read_record("a\0"),
+        lambda match: pk.new_match(match.game, options={"hands": ["R1 " * 10**6] * 2}),
+    ],
+)
+def test_other_bad_arguments_get_our_own_errors(call):
+    with pytest.raises(pk.PyramidKitError):
+        call(pk.new_match("hivemind"))

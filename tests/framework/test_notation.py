@@ -60,8 +60,23 @@ def test_equal_actions_are_one_value_and_look_alikes_differ():
         ("icetowers", "time_limit=none", None),
         ("hivemind", "hands=W1 G2, R3", ["W1 G2", "R3"]),
         ("hivemind", 'hands=["W1 G2", "R3"]', ["W1 G2", "R3"]),
+        ("hivemind", "colors=W,grey", ["white", "gray"]),
         ("hivemind", "colors=Red blue,green", ["red", "blue", "green"]),
     ],
 )
 def test_typed_options_are_read_kindly(game, setting, value):
     assert list(read_options(pk.games()[game], [setting]).values()) == [value]
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"),
+    [
+        ("a\u2013b", "A-b"),
+        ("\U0001fa77", "\U0001fa77"),
+        ("\u0645\u200c\u06cc", "\u0645\u200c\u06cc"),
+    ],
+)
+def test_a_name_is_the_same_typed_or_given_and_on_every_python(name, kept):
+    typed = pk.games()["homeworlds"].read_action(f"move Y1 Seat0 {name}")
+    assert typed.target == kept
+    assert type(typed)(typed.ship, "Seat0", name) is typed

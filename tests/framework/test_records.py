@@ -81,6 +81,7 @@ def test_replay_gives_each_moment(record):
         ({"options": {"move_limit": "9"}}, "option move_limit"),
         ({"options": None}, "options: expected"),
         ({"time": float("nan")}, "time"),
+        ({"time": -1}, "a time before 0"),
         ({"steps": {}}, "steps: expected a list"),
         ({"steps": [{"seat": "0", "action": "d3-d5"}]}, r"steps\[0\].seat: expected a whole"),
         ({"steps": [{"seat": 0}]}, r"steps\[0\]"),

@@ -91,7 +91,8 @@ def test_the_limits_count_from_the_start_of_play():
     assert (match.outcome, match.match.deadline) == (None, 160)
     assert match.wait(500).outcome.reason == "time-limit"
     assert (match.outcome.scores, match.match.time) == ((33, 27), 160)
-    assert Scenario("icetowers", move_limit=1).start().play("0: cap 1 30").outcome.winners == (0,)
+    match = Scenario("icetowers", move_limit=1).start().play("1: done")
+    assert match.play("0: cap 1 30").outcome.winners == (0,)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

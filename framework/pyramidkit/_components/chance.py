@@ -8,6 +8,7 @@ from functools import cache
 from struct import unpack
 from typing import Any, TypeVar
 
+from .._errors import BadInput, quoted
 from ..scene import Area, Figure, Spot
 from .base import Component
 
@@ -20,6 +21,17 @@ Odds = Sequence[tuple[Any, int]]
 def fresh_seed() -> int:
     """A seed from the operating system, small enough to survive JavaScript's numbers."""
     return int.from_bytes(os.urandom(7)) >> 3
+
+
+def checked_seed(seed: Any) -> int:
+    """The seed that was given, or a fresh one for None."""
+    if seed is None:
+        return fresh_seed()
+    if not hasattr(seed, "__index__") or isinstance(seed, bool) or abs(seed) >= 2**256:
+        raise BadInput(
+            f"a seed is a whole number of up to 256 bits, not {quoted(seed)}", "bad-seed"
+        )
+    return int(seed)
 
 
 @cache

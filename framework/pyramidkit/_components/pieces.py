@@ -212,6 +212,9 @@ class Marker(Piece):
     text: str
     color: Color | None = None
 
+    def __attrs_post_init__(self) -> None:
+        vars(self).update(color=self.color and Color(self.color))
+
     def __str__(self) -> str:
         return self.text
 

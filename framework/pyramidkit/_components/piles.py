@@ -1,7 +1,8 @@
 """Zones that are a plain sequence of pieces: rows, stacks, hands, banks and bags."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic, Self, TypeVar
 
 import attrs
@@ -9,7 +10,7 @@ import attrs
 from ..scene import Area, Spot
 from .base import EVERYONE, NOBODY, OWNER, Audience, Zone, quick
 from .chance import Odds, Randomizer
-from .pieces import Hidden, Piece, Pyramid, in_order
+from .pieces import Piece, Pyramid, in_order
 
 P = TypeVar("P", bound=Piece)
 
@@ -135,17 +136,16 @@ class Hand(_Unordered[P]):
     """A seat's secret pieces, sorted. Others see only how many there are."""
 
     seen_by = OWNER
-    _key: Callable[[P], Any] | None = None
+    _places: Mapping[P, int] = MappingProxyType({})
 
-    def sort_by(self, key: Callable[[P], Any]) -> None:
-        """From now on, sort by this key and not by color and size."""
-        self._key = key
+    def sort_as(self, pieces: Iterable[P]) -> None:
+        """From now on, keep the hand in the order of these pieces, not by color and size."""
+        self._places = {piece: place for place, piece in enumerate(pieces)}
         self.add()
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
-        if self._key is None or Hidden in map(type, pieces):
-            return super()._arranged(pieces)
-        return tuple(sorted(pieces, key=self._key))
+        pieces, places = super()._arranged(pieces), self._places
+        return tuple(sorted(pieces, key=lambda piece: places.get(piece, len(places))))
 
 
 class Bank(_Unordered[P]):

@@ -24,6 +24,9 @@ class Action(Value):
     notation.
     """
 
+    is_move: ClassVar[bool] = True
+    """In real time, whether it counts toward a move limit. Clear it for a mere declaration."""
+
     _notation: ClassVar[Notation]
     _conditions: ClassVar[tuple[Condition, ...]]
     _seen_by: ClassVar[Audience | None]
@@ -72,7 +75,7 @@ class Action(Value):
     @classmethod
     def describe(cls) -> str:
         """What the action does: the first paragraph of its docstring."""
-        return " ".join((cls.__doc__ or "").split("\n\n")[0].split())
+        return first_paragraph(cls.__doc__ or "")
 
     def __str__(self) -> str:
         return self._text
@@ -80,6 +83,10 @@ class Action(Value):
     @cached_property
     def _text(self) -> str:
         return self._notation.write(vars(self))
+
+
+def first_paragraph(docstring: str) -> str:
+    return " ".join(docstring.split("\n\n")[0].split())
 
 
 def declare(

@@ -15,7 +15,7 @@ from .mistakes import mistake
 
 def seat_name(seat: int, names: Sequence[str] | None = None) -> str:
     """What to call a seat."""
-    return names[seat] if names and names[seat] else f"seat {seat}"
+    return names[seat] if names and seat < len(names) and names[seat] else f"seat {seat}"
 
 
 @dataclass_transform(frozen_default=True)

@@ -12,7 +12,7 @@ from .._components.base import Audience
 from .._components.endings import Ending, Verdict
 from .._components.timing.arbiter import Arbiter
 from .._errors import PluginError
-from .actions import Action, declare
+from .actions import Action, declare, first_paragraph
 from .conditions import Condition, parameters_of
 from .events import Event
 from .mistakes import mistake
@@ -205,6 +205,10 @@ class Game:
         self.validate()
         return Referee(self._actions, self.endings, self.timing)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A game is code, so it travels by reference, as its table's class does.
+        return getattr, (self.table_class, "_game")
+
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
 
@@ -229,4 +233,4 @@ class _Judged(Ending):
         return self._function(table)
 
     def describe(self) -> str:
-        return " ".join((self._function.__doc__ or self.reason).split("\n\n")[0].split())
+        return first_paragraph(self._function.__doc__ or self.reason)

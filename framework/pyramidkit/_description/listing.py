@@ -17,9 +17,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from .._values import CACHE_LIMIT
 from .actions import Action
 from .conditions import Condition
+
+# Players may choose names, so the actions of one kind are forgotten when there are this many.
+_MOST_KNOWN = 20_000
 
 Lister = Callable[[Any, int], tuple[Action, ...]]
 
@@ -179,7 +181,7 @@ class _Known:
 
     def _keep(self, tree: dict[Any, Any], keys: tuple[Any, ...], item: object) -> None:
         self._count += 1
-        if self._count > CACHE_LIMIT:
+        if self._count > _MOST_KNOWN:
             self.actions.clear()
             self.groups.clear()
             self._count = 0

@@ -3,17 +3,21 @@
 import json
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from types import NoneType
 from typing import Any, Self, TypeVar, dataclass_transform, get_args, get_origin
 
 import attrs
 
+from .._components.pieces import Color
 from .._convert import choices_of, plain, structure, without_none
 from .._errors import BadInput, quoted, unknown
 from .._values import quicken
 from .mistakes import mistake
 
 T = TypeVar("T")
+
+LONGEST_OPTION = 10_000
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 _TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)
@@ -127,6 +131,8 @@ def _check(field: "attrs.Attribute[Any]", value: Any) -> None:
     try:
         if isinstance(value, int | float) and not abs(value) <= 2**53:
             raise BadInput(f"{quoted(value)} is out of range")
+        if isinstance(value, str | tuple) and len(str(plain(value))) > LONGEST_OPTION:
+            raise BadInput(f"it has more than {LONGEST_OPTION:,} characters")
         if minimum is not None and value < minimum:
             raise BadInput(f"must be at least {minimum}, not {quoted(value)}")
         if check is not None:
@@ -160,6 +166,9 @@ def _read(kind: Any, text: str) -> Any:
     text = text.strip()
     if (inner := without_none(kind)) is not kind:
         return None if text.lower() in ("", "none", "null") else _read(inner, text)
+    if kind is Color:
+        with suppress(BadInput):
+            return Color.parse(text).value
     if (choices := choices_of(kind)) is not None:
         spelled = {str(each).lower(): each for each in plain(choices)}
         return spelled.get(re.sub(r"[ _]+", "-", text.lower()), spelled.get(text.lower(), text))

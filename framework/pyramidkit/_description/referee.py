@@ -11,6 +11,7 @@ from .actions import Action
 from .conditions import Condition
 from .judging import Judges
 from .listing import Lister, compile_lister, is_last_resort
+from .words import TYPOGRAPHY
 
 LONGEST_ACTION = 200
 
@@ -38,10 +39,12 @@ class Referee:
 
     def readings(self, text: str) -> list[Action]:
         """The actions that the text could mean: at least one, or IllegalAction is raised."""
+        if not isinstance(text, str):
+            raise IllegalAction(f"notation is text, not {quoted(text)}", "unreadable")
         if len(text) > LONGEST_ACTION:
             message = f"an action has at most {LONGEST_ACTION} characters"
             raise IllegalAction(message, "unreadable")
-        text = " ".join(text.translate(_TYPOGRAPHY).split())
+        text = " ".join(text.translate(TYPOGRAPHY).split())
         fault = None
         for loosely in (False, True):
             found = []
@@ -86,7 +89,3 @@ class Referee:
             usage = verbs[nearest[0]].usage()
             return f"write {usage}" if word in verbs else f"did you mean {usage}?"
         return f"write {either(dict.fromkeys(kind.usage() for kind in self.conditions))}"
-
-
-# What phones and word processors make of a hyphen, and what editors put before a first line.
-_TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\ufeff": None})

@@ -148,7 +148,7 @@ class Table(metaclass=_Declaring):
         """Whether, for all that is public, a hidden piece of this zone could be this one."""
         return True
 
-    def imagine(self, zones: Sequence[Zone], chance: Chance) -> None:
+    def rearrange_unseen(self, zones: Sequence[Zone], chance: Chance) -> None:
         """Rearrange these freshly redealt zones to fit what :meth:`could_hold` cannot say.
 
         Use it when hidden pieces depend on each other, or on where in a zone they lie.

@@ -20,7 +20,7 @@ from .table import Table
 if TYPE_CHECKING:
     from .game import Game
 
-_HOOKS = ("setup", "start_turn", "end_round", "scores", "box", "could_hold", "imagine")
+_HOOKS = ("setup", "start_turn", "end_round", "scores", "box", "could_hold", "rearrange_unseen")
 # Words that a terminal takes as commands, and that could therefore never be played there.
 _RESERVED = ("help", "quit", "resign", "save", "undo")
 

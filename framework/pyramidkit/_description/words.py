@@ -11,6 +11,13 @@ from .._components.pieces import Card, Color, Marker, Piece, Pyramid, trios
 from .._convert import choices_of
 from .._errors import BadInput, either, quoted
 
+# What phones and word processors make of a hyphen, and what editors put before a first line.
+TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\ufeff": None})
+# Controls, marks of writing direction, and surrogates. Unlike isprintable(), on every Python.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff]"
+)
+
 
 class Word(ABC):
     """The notation of one field. Choose one with ``field: Annotated[type, word]``."""
@@ -97,9 +104,13 @@ class Name(Word):
     """A name of the player's choosing: one word of up to 40 characters, in any case."""
 
     def read(self, text: str) -> str:
-        name = text.casefold().capitalize()
+        name = text.translate(TYPOGRAPHY).casefold().capitalize()
         # The few letters whose capitals do not fold back would spoil the round trip.
-        if len(name) > 40 or not name.isprintable() or name != name.casefold().capitalize():
+        if (
+            not 0 < len(name) <= 40
+            or _UNPRINTABLE.search(name)
+            or name != name.casefold().capitalize()
+        ):
             raise BadInput(f"{quoted(text)} is not a name of up to 40 printable characters")
         return name
 

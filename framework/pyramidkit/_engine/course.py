@@ -20,7 +20,7 @@ Start = Callable[[], tuple[Table, Chance]]
 
 # Rules that ask for this many rolls or deadlines in a row are taken to be stuck.
 ENDLESS = 1000
-NOBODY = object()
+UNLISTED = object()
 
 
 class Course:
@@ -62,7 +62,7 @@ class Course:
             panel = judges.after(kind, told)
         self._log = (self._log, seat, what, table.time, told)
         self.steps += 1
-        self._listed_for = NOBODY
+        self._listed_for = UNLISTED
         for judge, ending in panel:
             if (verdict := judge(table, seat)) is not None:
                 self._end(verdict, ending)
@@ -72,7 +72,7 @@ class Course:
     def _open(self) -> None:
         """See who may act, after a change that is not a step."""
         table = self._table
-        self._listed_for = NOBODY
+        self._listed_for = UNLISTED
         self.active_seats = () if table._luck else table.timing.active(table)
 
     def _end(self, verdict: Verdict, ending: Ending) -> None:

@@ -7,7 +7,7 @@ from .._bots.bot import Bot
 from .._description.actions import Action
 from .._description.mistakes import crash
 from .._errors import BadInput, IllegalAction, PluginError
-from .match import Match
+from .match import Match, checked_time
 
 
 class Due(NamedTuple):
@@ -64,7 +64,7 @@ class Driver:
 
         Without ``now`` the time stands still, which is all that a game of turns needs.
         """
-        now = self.match.time if now is None else max(now, self.match.time)
+        now = self.match.time if now is None else max(checked_time(now), self.match.time)
         while (due := self.due()) is not None and due.time <= now:
             self.step()
         self.match.advance(now)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from .._errors import BadRecord
+from .._errors import BadRecord, quoted
 
 LARGEST_RECORD = 16 * 2**20
 
@@ -20,8 +20,8 @@ def read_record(path: str | os.PathLike[str]) -> dict[str, Any]:
     try:
         with open(path, "rb") as file:
             content = file.read(LARGEST_RECORD + 1)
-    except OSError as error:
-        raise BadRecord(f"cannot read {path}: {error.strerror}", "unreadable-file") from None
+    except (OSError, ValueError) as error:
+        raise BadRecord(f"cannot read {path}: {_cause(error)}", "unreadable-file") from None
     if len(content) > LARGEST_RECORD:
         message = f"{path} is too large: a record has at most {LARGEST_RECORD >> 20} MiB"
         raise BadRecord(message, "record-too-large")
@@ -57,14 +57,19 @@ def write_record(record: Mapping[str, Any], path: str | os.PathLike[str]) -> Non
     Raises:
         BadRecord: if the file cannot be written.
     """
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}"
+    if not isinstance(record, Mapping):
+        raise BadRecord(f"a record is what match.to_record() gives, not {quoted(record)}")
+    text = _formatted(record)
     try:
+        if len(text) > LARGEST_RECORD:
+            raise ValueError(f"a record has at most {LARGEST_RECORD >> 20} MiB")
+        target = Path(os.path.realpath(path))
+        draft = target.parent / f".{target.name[:50]}.{os.urandom(4).hex()}"
         if target.exists() and not target.is_file():
-            raise OSError(0, "it is not a regular file")
+            raise ValueError("it is not a regular file")
         try:
             with open(draft, "x", encoding="utf-8") as file:
-                file.write(_formatted(record))
+                file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
@@ -72,8 +77,12 @@ def write_record(record: Mapping[str, Any], path: str | os.PathLike[str]) -> Non
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadRecord(f"cannot write {path}: {error.strerror}", "unwritable-file") from None
+    except (OSError, ValueError) as error:
+        raise BadRecord(f"cannot write {path}: {_cause(error)}", "unwritable-file") from None
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
 
 
 def _formatted(record: Mapping[str, Any]) -> str:

@@ -16,7 +16,7 @@ from .._description.judging import Judges
 from .._description.mistakes import crash
 from .._description.table import Table
 from .._errors import BadInput, IllegalAction, PluginError, either, quoted
-from .course import ENDLESS, NOBODY, Course
+from .course import ENDLESS, UNLISTED, Course
 from .log import OPENING, RESIGNED, Chanced, Entry, Happening, as_seen, entries
 from .secrets import seen_from
 from .view import View
@@ -73,7 +73,7 @@ class Match(Course):
 
     @property
     def table(self) -> Any:
-        """The game's table as it is now, with every secret. Read it; only actions change it."""
+        """The game's table as it is now, with every secret. Ask anew after each step."""
         return self._table
 
     @property
@@ -131,15 +131,14 @@ class Match(Course):
                     self._roll_on()
             else:  # all that closing comes to, for most steps of most games
                 self._log, self.steps = (log, seat, action, table.time, ()), steps + 1
-                self._listed_for, self.active_seats = NOBODY, timing.active(table)
+                self._listed_for, self.active_seats = UNLISTED, timing.active(table)
         except Exception as error:
             self._recover(log, steps, error)
         return action
 
     def advance(self, to: float) -> None:
         """Let time pass, with whatever is due on the way. An earlier time changes nothing."""
-        if isinstance(to, bool) or not isinstance(to, int | float) or not abs(to) < 1e15:
-            raise BadInput(f"a time is a number of seconds, not {quoted(to)}", "bad-time")
+        to = checked_time(to)
         log, steps = self._log, self.steps
         try:
             while (deadline := self.deadline) is not None and deadline <= to:
@@ -148,7 +147,7 @@ class Match(Course):
                 self._expire(deadline)
                 self._roll_on()
             if self.outcome is None and to > self._table.time:
-                self._table.time = float(to)
+                self._table.time = to
                 self._open()
         except Exception as error:
             self._recover(log, steps, error)
@@ -158,9 +157,11 @@ class Match(Course):
         seat = self._seat(seat, IllegalAction)
         self._refuse_if_over()
         self._table.announce(Resigned(seat))
-        judges, self._judges = self._judges, _RESIGNING
-        self._close(seat, RESIGNED, None)
-        self._judges = judges
+        log, steps, self._judges = self._log, self.steps, _RESIGNING
+        try:
+            self._close(seat, RESIGNED, None)
+        except Exception as error:
+            self._recover(log, steps, error)
 
     def undo(self) -> Happening:
         """Take back the last action, and return that step as its player saw it.
@@ -178,6 +179,7 @@ class Match(Course):
             raise IllegalAction("a roll or a draw cannot be undone", "cannot-undo")
         earlier = self.copy()
         earlier._replay(last.before, self.steps - 1)
+        earlier._table.time = last.time
         if self.game.has_secrets and (last.told or self._sights() != earlier._sights()):
             raise IllegalAction("that action may have revealed a secret", "cannot-undo")
         self._become(earlier)
@@ -222,7 +224,7 @@ class Match(Course):
     def history(self, seat: int | None, since: int = 0) -> list[Happening]:
         """The steps from number ``since`` on, as a seat or a spectator saw them."""
         seat = None if seat is None else self._seat(seat, BadInput)
-        found, sealed = entries(self._log, self.steps - since), self._table.timing.sealed
+        found, sealed = self._entries(since), self._table.timing.sealed
         first = self.steps - len(found)
         return [as_seen(each, first + n, seat, sealed=sealed) for n, each in enumerate(found)]
 
@@ -251,7 +253,7 @@ class Match(Course):
     def __reduce__(self) -> tuple[Any, ...]:
         from .records import load_match
 
-        return load_match, (self.to_record(),)
+        return load_match, (self.to_record(), self.game)
 
     def _repr_svg_(self) -> str:
         """Jupyter shows a match as a spectator sees it."""
@@ -305,6 +307,11 @@ class Match(Course):
 
     # Looking.
 
+    def _entries(self, since: int) -> list[Entry]:
+        if type(since) is not int:
+            raise BadInput(f"since is the number of a step, not {quoted(since)}")
+        return entries(self._log, self.steps - since)
+
     def _sights(self) -> list[Counter[Piece]]:
         """The pieces that each seat can see, wherever they are."""
         return [Counter(seen_from(self._table, seat).pieces()) for seat in self._table.seats]
@@ -323,6 +330,12 @@ class Match(Course):
                     break
                 picks[:0] = what.picks(seat)
         return tuple(picks)
+
+
+def checked_time(time: object) -> float:
+    if isinstance(time, bool) or not isinstance(time, int | float) or not abs(time) < 2**54:
+        raise BadInput(f"a time is a number of seconds, not {quoted(time)}", "bad-time")
+    return float(time)
 
 
 def _position(table: Table, seed: int, uses: int) -> tuple[Table, Chance]:

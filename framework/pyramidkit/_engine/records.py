@@ -10,7 +10,7 @@ from .._description.actions import Action
 from .._description.game import Game
 from .._errors import BadInput, BadRecord, IllegalAction, quoted
 from .._plugins.registry import installed
-from .log import RESIGNED, Chanced, Entry, entries
+from .log import RESIGNED, Chanced, Entry
 from .match import Match
 from .starting import unrolled_match
 
@@ -50,7 +50,7 @@ def record_of(match: Match, since: int) -> dict[str, Any]:
         "players": match.players,
         "seed": match._seed,
         "options": table.options.to_dict(secrets=True),
-        "steps": [_written(entry) for entry in entries(match._log, match.steps - since)],
+        "steps": [_written(entry) for entry in match._entries(since)],
         "time": match.time,
         "outcome": match.outcome and _essentials(match.outcome.to_dict()),
     }
@@ -71,10 +71,11 @@ def _essentials(outcome: dict[str, Any]) -> dict[str, Any]:
     return {key: outcome.get(key) for key in ("results", "reason", "scores")}
 
 
-def load_match(record: Mapping[str, Any], game: Game | None = None) -> Match:
+def load_match(record: Mapping[str, Any], game: str | Game | None = None) -> Match:
     """The match that :meth:`Match.to_record` wrote, checked step by step.
 
-    Pass ``game`` if it is not installed. A record never causes code to be loaded.
+    Pass ``game`` if it is not installed. A record never causes code to be loaded. A roll that
+    was still waiting at the end of the record is made from its seed.
 
     Raises:
         BadRecord: with the place and the cause, if it is damaged, illegal or too new.
@@ -83,12 +84,12 @@ def load_match(record: Mapping[str, Any], game: Game | None = None) -> Match:
     return match
 
 
-def replay(record: Mapping[str, Any], game: Game | None = None) -> Iterator[Match]:
+def replay(record: Mapping[str, Any], game: str | Game | None = None) -> Iterator[Match]:
     """A match for each moment of a record: at its start, and after each action or deadline."""
     return (match.copy() for match in _replaying(record, game))
 
 
-def _replaying(data: Mapping[str, Any], game: Game | None) -> Iterator[Match]:
+def _replaying(data: Mapping[str, Any], game: str | Game | None) -> Iterator[Match]:
     """Yields one and the same match, each time that it comes to rest."""
     record = _read(data)
     try:
@@ -100,13 +101,15 @@ def _replaying(data: Mapping[str, Any], game: Game | None) -> Iterator[Match]:
         raise BadRecord(f"the record cannot be opened: {error}", error.code) from None
     match.auto_chance = False
     for number, step in enumerate(record.steps):
-        if step.chance is None:
+        if step.resign:  # which may come while a roll waits
+            yield match
+        elif step.chance is None:
             yield _at_rest(match)
             match.auto_chance = False
         try:
             _take(match, step)
         except (IllegalAction, BadInput) as error:
-            what = f" ({quoted(step.action)} by seat {step.seat})" if step.action else ""
+            what = f" ({quoted(step.action)} by seat {quoted(step.seat)})" if step.action else ""
             message = f"steps[{number}]{what} breaks the rules: {error} [{error.code}]"
             raise BadRecord(message, "illegal-record") from None
     try:
@@ -155,11 +158,13 @@ def _read(data: Mapping[str, Any]) -> _Record:
         raise BadRecord(f"the record is damaged: {error}") from None
     if record.format < 1:
         raise BadRecord(f"the record is damaged: there is no format {quoted(record.format)}")
+    if record.time < 0 or any((step.at or 0) < 0 for step in record.steps):
+        raise BadRecord("the record is damaged: it has a time before 0")
     return record
 
 
-def _game_for(record: _Record, game: Game | None) -> Game:
-    game = game or installed().game(record.game)
+def _game_for(record: _Record, game: str | Game | None) -> Game:
+    game = game if isinstance(game, Game) else installed().game(game or record.game)
     if game.name != record.game:
         raise BadInput(f"it is of {quoted(record.game)}, not of {game.name}", "wrong-game")
     if not game.oldest_version <= record.rules_version <= game.version:

@@ -39,7 +39,7 @@ def redealt(seen: T, chance: Chance) -> T:
         for zone in zones:
             mine = [piece for (home, _), piece in zip(slots, dealt, strict=True) if home is zone]
             zone.exchange(partial(_replace, mine))
-        table.imagine(zones, chance)
+        table.rearrange_unseen(zones, chance)
     table.timing.guess(table, chance)
     return table
 

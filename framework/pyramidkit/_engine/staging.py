@@ -8,6 +8,7 @@ import attrs
 from .._components.timing.arbiter import Arbiter
 from .._convert import plain
 from .._description.events import seat_name
+from .._errors import either
 from ..scene import Area, Choice, Note, Player, Scene
 
 if TYPE_CHECKING:
@@ -94,5 +95,4 @@ def _result(players: Sequence[Player]) -> str:
 
 
 def _all_of(players: Sequence[Player]) -> str:
-    *others, last = (player.name for player in players)
-    return f"{', '.join(others)} and {last}" if others else last
+    return either((player.name for player in players), "and")

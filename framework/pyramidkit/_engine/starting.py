@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from .._components.chance import Chance, fresh_seed
+from .._components.chance import Chance, checked_seed
 from .._description.game import Game
 from .._description.mistakes import crash
 from .._description.options import Options
@@ -31,7 +31,7 @@ def new_match(
         BadInput: for an unknown game, or players, options or a seed that will not do.
     """
     game = game if isinstance(game, Game) else installed().game(game)
-    match = unrolled_match(game, players, fresh_seed() if seed is None else seed, options)
+    match = unrolled_match(game, players, seed, options)
     if match._table._luck:
         match.resolve()
     return match
@@ -40,7 +40,7 @@ def new_match(
 def unrolled_match(
     game: Game,
     players: int | None,
-    seed: int,
+    seed: int | None,
     options: Mapping[str, Any] | None,
     version: int | None = None,
 ) -> Match:
@@ -52,13 +52,10 @@ def unrolled_match(
             f"{game.name} is for {either(sorted(game.players))} players, not {quoted(players)}"
         )
         raise BadInput(message, "bad-players")
-    if not hasattr(seed, "__index__") or isinstance(seed, bool) or abs(seed) >= 2**256:
-        raise BadInput(
-            f"a seed is a whole number of up to 256 bits, not {quoted(seed)}", "bad-seed"
-        )
+    seed = checked_seed(seed)
     chosen = game._default_options if options is None else game.options_class.from_dict(options)
     _ = game._referee  # so that a mistake in the description is reported before a crash in it
-    return Match(partial(set_up, game, players, int(seed), chosen, version), int(seed))
+    return Match(partial(set_up, game, players, seed, chosen, version), seed)
 
 
 def set_up(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from .._components.chance import Chance, fresh_seed
+from .._components.chance import Chance, checked_seed
 from .._components.endings import Outcome
 from .._convert import plain
 from .._description.actions import Action
@@ -67,7 +67,7 @@ class View:
         """
         from .match import Match
 
-        chance = Chance(fresh_seed() if seed is None else seed)
+        chance = Chance(checked_seed(seed))
         match = Match._from_position(redealt(self.table, chance), chance, self.outcome)
         if match.odds:
             match.resolve()

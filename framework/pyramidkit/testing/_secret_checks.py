@@ -51,7 +51,9 @@ def imagined_can_be_played(trial: Trial) -> None:
         for _ in wander(match.view(reader).imagine(seed_from(random)), random, 6):
             pass
     except (Broken, PluginError) as error:
-        advice = "if the deal was impossible, say so in could_hold() or mend it in imagine()"
+        advice = (
+            "if the deal was impossible, say so in could_hold() or mend it in rearrange_unseen()"
+        )
         raise Broken(f"in a match that {called(reader)} imagines, {error}; {advice}") from error
 
 

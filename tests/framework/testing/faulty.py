@@ -329,7 +329,7 @@ class ImaginesTheImpossible(Shedding):
 
 @faulty("imagine", "imagine() moves pieces that")
 class ImaginesAwayWhatIsSeen(Shedding):
-    def imagine(self, zones, chance):
+    def rearrange_unseen(self, zones, chance):
         self.bag.add(*self.pile.take_all())
 
 

@@ -148,7 +148,7 @@ class DealsOneOfEachSize(Shedding):
     def sizes_left(self, seat):
         return [size for size in pk.SIZES if size not in [p.size for p in list(self.pile)[seat::2]]]
 
-    def imagine(self, zones, chance):
+    def rearrange_unseen(self, zones, chance):
         hands = [hand for hand in self.hands if hand in zones]
         for hand in hands:
             self.bag.add(*hand.take_all())

@@ -77,7 +77,7 @@ class RealTime(Arbiter):
         return tuple(seat for seat in table.seats if table.can(seat))
 
     def submit(self, table: Any, seat: int, action: Action) -> None:
-        if self.started_at is not None:
+        if self.started_at is not None and action.is_move:
             self.moves += 1
         action.apply(table, seat)
 
