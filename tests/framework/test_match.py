@@ -8,7 +8,7 @@ import pytest
 
 import pyramidkit as pk
 from pyramidkit.testing import Scenario
-from tests.framework.games import draws, sides
+from tests.framework.games import draws, keep, sides
 
 
 def everything(match):
@@ -319,3 +319,23 @@ def test_a_view_can_be_sent_to_another_process(game):
 def test_other_bad_arguments_get_our_own_errors(call):
     with pytest.raises(pk.PyramidKitError):
         call(pk.new_match("hivemind"))
+
+
+def test_a_draw_from_an_empty_bag_is_named():
+    def draw_five(table):
+        for _ in range(5):
+            table.draw(table.bag, 0, then=keep)
+
+    with pytest.raises(pk.PluginError, match="the bag is empty"):
+        Scenario(draws, arrange=draw_five)
+
+
+def test_the_scores_that_decide_a_match_are_its_final_scores(monkeypatch):
+    match = pk.new_match("martian-chess", options={"move_limit": 1})
+    monkeypatch.setattr(match.game.endings[-1], "_verdict", lambda table: pk.highest([2, 5]))
+    match.play(0, "d3-d4")
+    assert (match.outcome.winners, match.outcome.scores, match.view(0).scores) == (
+        (1,),
+        (2, 5),
+        (2, 5),
+    )

@@ -92,3 +92,18 @@ def test_mistakes_that_show_only_in_play(tmp_path, right, wrong, message):
     match = pk.new_match(load(tmp_path, SOURCE.replace(right, wrong)))
     with pytest.raises(pk.PluginError, match=message):
         match.play(0, match.legal_actions(0)[0])
+
+
+def test_a_draft_brings_its_bots(tmp_path, monkeypatch):
+    monkeypatch.setattr(pk.installed(), "bots", pk.installed().bots)  # to be put back
+    bots = """
+class Last(pk.Bot):
+    def choose(self, view):
+        return view.legal_actions[-1]
+
+@pk.hookimpl
+def pyramidkit_bots():
+    return [pk.BotKind("last", Last, "draft")]
+"""
+    view = pk.new_match(load(tmp_path, SOURCE + bots)).view(0)
+    assert str(pk.new_bot("last").choose(view)) == "put b1"

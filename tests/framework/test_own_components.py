@@ -99,6 +99,14 @@ def test_a_subclass_with_more_state_is_copied_whole():
     assert row.notes == {"seen": []}
 
 
+def test_part_of_a_stack_moves_in_its_order():
+    board = pk.Grid(2, 1)
+    for pyramid in PYRAMIDS[:3]:
+        board.put("a1", pyramid)
+    board.move("a1", "b1", 2)
+    assert (board.stack("a1"), board.stack("b1")) == (tuple(PYRAMIDS[:1]), tuple(PYRAMIDS[1:3]))
+
+
 class Wrap(pk.Movement):
     def targets(self, board, origin):
         return [board.squares[0]]

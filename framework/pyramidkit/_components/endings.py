@@ -20,6 +20,8 @@ class Verdict:
     result: Result
     seats: tuple[int, ...] | None = None
     """None means every seat."""
+    scores: tuple[int, ...] | None = None
+    """The final scores, if they are not the table's."""
 
 
 def win(seat: int, *others: int) -> Verdict:
@@ -43,9 +45,13 @@ def all_lose() -> Verdict:
 
 
 def highest(scores: Sequence[int], *, tie: Callable[..., Verdict] = win) -> Verdict:
-    """The highest score wins. Seats level at the top get ``tie(*seats)``: a shared win."""
+    """The highest score wins. Seats level at the top get ``tie(*seats)``: a shared win.
+
+    These become the outcome's scores, so they may count what was secret until the end.
+    """
     leaders = [seat for seat, score in enumerate(scores) if score == max(scores)]
-    return win(*leaders) if len(leaders) == 1 else tie(*leaders)
+    verdict = win(*leaders) if len(leaders) == 1 else tie(*leaders)
+    return attrs.evolve(verdict, scores=tuple(scores))
 
 
 @attrs.frozen

@@ -155,9 +155,10 @@ class Grid(Zone, Generic[P]):
                 self._covered[square] = covered[:-1]
         return piece
 
-    def move(self, origin: Square, target: Square) -> None:
-        """Move the top piece of one square to the top of another."""
-        self.put(target, self.take(origin))
+    def move(self, origin: Square, target: Square, count: int = 1) -> None:
+        """Move the top piece of one square, or so many in their order, to the top of another."""
+        for piece in reversed([self.take(origin) for _ in range(count)]):
+            self.put(target, piece)
 
     def fill(self, pieces: Iterable[P | None] | Mapping[Square, P]) -> None:
         """Clear the board and set it up: a piece or None for each of :attr:`squares`."""

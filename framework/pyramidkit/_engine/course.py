@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from .._components.chance import Chance
+from .._components.chance import Chance, Odds
 from .._components.endings import Ending, Outcome, Verdict
 from .._components.pieces import Piece
 from .._description.actions import Action
@@ -86,7 +86,8 @@ class Course:
             message = f"the ending {ending.reason!r} names {chosen}, which are not all seats"
             raise PluginError(f"{self.game.name}: {message}")
         results = tuple(verdict.result if seat in chosen else "loss" for seat in seats)
-        self.outcome = Outcome(results, ending.reason, self._scores(), ending.describe())
+        scores = verdict.scores or self._scores()
+        self.outcome = Outcome(results, ending.reason, scores, ending.describe())
         self.active_seats = self._table._luck = ()
 
     def _scores(self) -> tuple[int, ...] | None:
@@ -100,13 +101,20 @@ class Course:
             self._settle(None)
         raise PluginError(f"{self.game.name}: the rolling never stops")
 
+    def _waiting_odds(self) -> Odds:
+        source = self._table._randomizers()[self._table._luck[0].source]
+        if not (odds := source.odds()):
+            advice = "draws wait until the rule returns, so ask for no more than it holds"
+            raise PluginError(f"{self.game.name}: the {source.label} is empty; {advice}")
+        return odds
+
     def _settle(self, fixed: Chanced | None) -> None:
-        table = self._table
+        table, odds = self._table, self._waiting_odds()
         luck, table._luck = table._luck[0], table._luck[1:]
         source = table._randomizers()[luck.source]
         seed, uses = self._dice
         self._dice = (seed, uses + 1)
-        (outcome,) = fixed or (Chance(seed, uses).weighted(source.odds()),)
+        (outcome,) = fixed or (Chance(seed, uses).weighted(odds),)
         source.settle(outcome)
         event = (Drew if isinstance(outcome, Piece) else Rolled)(luck.seat, outcome)
         table._told += ((event, luck.seat if luck.secret else None),)

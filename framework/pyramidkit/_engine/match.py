@@ -188,8 +188,7 @@ class Match(Course):
     @property
     def odds(self) -> Odds:
         """The outcomes, with weights, of the roll or draw that waits; see :attr:`auto_chance`."""
-        table = self._table
-        return table._randomizers()[table._luck[0].source].odds() if table._luck else ()
+        return self._waiting_odds() if self._table._luck else ()
 
     def resolve(self, outcome: Any = None) -> None:
         """Settle the roll or draw that waits: with this outcome or its text, or by chance."""
@@ -216,7 +215,7 @@ class Match(Course):
             self.active_seats,
             () if seat is None else self.legal_actions(seat),
             self.outcome,
-            self._scores(),
+            self.outcome.scores if self.outcome else self._scores(),
             self.steps,
             self._last_picks(seat),
         )

@@ -98,7 +98,8 @@ def _replaying(data: Mapping[str, Any], game: str | Game | None) -> Iterator[Mat
             game, record.players, record.seed, record.options, record.rules_version
         )
     except BadInput as error:
-        raise BadRecord(f"the record cannot be opened: {error}", error.code) from None
+        advice = " (or give its .py file as the game)" if error.code == "unknown-game" else ""
+        raise BadRecord(f"the record cannot be opened: {error}{advice}", error.code) from None
     match.auto_chance = False
     for number, step in enumerate(record.steps):
         if step.resign:  # which may come while a roll waits

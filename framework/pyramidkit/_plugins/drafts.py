@@ -8,12 +8,14 @@ from pathlib import Path
 from .._description.game import Game
 from .._description.mistakes import crash
 from .._errors import BadInput, PluginError
+from .registry import Registry, installed
 
 
 def load_game(path: str | os.PathLike[str]) -> Game:
     """Run a Python file, and return the one game that it describes.
 
-    This executes the file, so never pass a path that came from someone else.
+    Any bots that it offers join the installed ones. This executes the file,
+    so never pass a path that came from someone else.
     """
     file = Path(path).resolve()
     name = f"_pyramidkit_draft_{file.stem}"
@@ -30,4 +32,8 @@ def load_game(path: str | os.PathLike[str]) -> Game:
         message = f"{path} must describe one game, with game = pk.Game(...); it has {len(found)}"
         raise PluginError(message, "bad-description")
     found[0].validate()
+    draft = Registry([(str(path), lambda: module)])
+    if draft.failures:
+        raise PluginError(str(draft.failures[0]))
+    installed()._adopt(draft.bots)
     return found[0]

@@ -105,6 +105,11 @@ class Registry:
             raise unknown("bot", name, fitting)
         return fitting[name]
 
+    def _adopt(self, bots: Sequence[BotKind]) -> None:
+        """Add a draft's bots, in the place of any of the same name for the same game."""
+        taken = {(bot.name, bot.game) for bot in bots}
+        self.bots = [*(bot for bot in self.bots if (bot.name, bot.game) not in taken), *bots]
+
     def _collect(
         self,
         what: str,

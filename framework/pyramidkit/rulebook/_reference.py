@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._components.chance import Randomizer
-from .._components.pieces import in_order
+from .._components.pieces import Card, in_order
 from .._description.game import Game
 from .._description.table import Table
 from .._engine.starting import new_match
@@ -171,7 +171,10 @@ def _inventory(table: Table) -> str:
     counts = Counter(piece.boxed() for piece in list(table.box()) or table.pieces())
     kinds: dict[int, list[str]] = {}
     for piece in sorted(counts, key=in_order):
-        kinds.setdefault(counts[piece], []).append(code(piece))
+        name = (
+            f"the {escaped(piece.deck)} {code(piece)}" if isinstance(piece, Card) else code(piece)
+        )
+        kinds.setdefault(counts[piece], []).append(name)
     return "; ".join(
         f"{count} {'each of' if names[1:] else 'of'} {', '.join(names)}"
         for count, names in kinds.items()

@@ -65,6 +65,7 @@ CHECKS = (
     Check("scenes", "sometimes", play.scene_draws),
     Check("records", "sometimes", play.record_round_trips),
     Check("imagine", "sometimes", secrets.truth_can_be_imagined),
+    Check("secrets", "always", secrets.choices_show_nothing),
     Check("secrets", "later", secrets.redeal_shows_nothing),
     Check("secrets", "last", secrets.replay_shows_nothing),
     Check("imagine", "later", secrets.imagined_can_be_played),

@@ -57,6 +57,23 @@ def imagined_can_be_played(trial: Trial) -> None:
         raise Broken(f"in a match that {called(reader)} imagines, {error}; {advice}") from error
 
 
+def choices_show_nothing(trial: Trial) -> None:
+    """Cheap enough for every step, so that it finds what leaks only late or seldom."""
+    match = trial.match
+    if not (match.game.has_secrets and match.active_seats):
+        return
+    seat = pick(random := trial.random(), match.active_seats)
+    try:
+        imagined = set(redeal(match, seat, random).legal_actions(seat))
+    except (Broken, PluginError):
+        return  # the checks of imagining say why
+    if differing := imagined.symmetric_difference(match.legal_actions(seat)):
+        action = min(map(str, differing))
+        raise Broken(
+            f"whether {action!r} is legal for {called(seat)} depends on what it cannot see"
+        )
+
+
 def redeal_shows_nothing(trial: Trial) -> None:
     """Before the last step, deal again all that a reader cannot see."""
     if not hides_anything(trial.match):

@@ -424,7 +424,7 @@ class LeaksTheNextCardOfADeck(Dealing):
         self.whisper(seat, Told(seat, self.deck.top.size))
 
 
-@faulty("secrets", "view.legal_actions")
+@faulty("secrets", "depends on what it cannot see")
 class LeaksThroughLegalActions(Shedding):
     def allows(self, seat, pyramid):
         return pyramid is self.hands[seat][0] or pk.pips(self.next_hand(seat)) > 3
