@@ -17,7 +17,7 @@ _SAMPLES = 5
 # Back-dating and holding both stop here, which bounds what a dishonest client can gain.
 _LIMIT = 0.150
 # A play may take this much longer on its way than its connection's usual delay.
-_MARGIN = 0.005
+_MARGIN = 0.003
 
 
 class Delay:

@@ -13,7 +13,7 @@ import sqlite3
 import tempfile
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 
 import msgspec
@@ -129,18 +129,22 @@ async def early_and_late(server):
         if trial.outcome is None:
             match, script = trial, [*script, str(action)]
 
-    async def play(pair, moves):
-        for action in moves:
+    async def play(pair, count):
+        for action in script[pair.moves : pair.moves + count]:
             await pair.move(action)
 
+    async def cost(pairs, count):
+        used = cpu(server)
+        await asyncio.gather(*(play(pair, count) for pair in pairs))
+        return 1000 * (cpu(server) - used) / count / len(pairs)
+
     async with AsyncExitStack() as stack:
-        pairs = [await Pair().sit(server.url, stack, seed=1) for _ in range(15)]
-        costs = []
-        for moves in (script[:150], script[150:750], script[750:]):
-            used = cpu(server)
-            await asyncio.gather(*(play(pair, moves) for pair in pairs))
-            costs.append(1000 * (cpu(server) - used) / len(moves) / len(pairs))
-    return costs[0], costs[2]
+        old = [await Pair().sit(server.url, stack, seed=1) for _ in range(15)]
+        await cost(old, 750)
+        new = [await Pair().sit(server.url, stack, seed=1) for _ in range(15)]
+        # By turns, so that a change in the machine's load touches both alike.
+        costs = [(await cost(new, 25), await cost(old, 25)) for _ in range(6)]
+    return map(mean, zip(*costs, strict=True))
 
 
 def fill(store):
