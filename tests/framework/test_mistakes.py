@@ -26,6 +26,11 @@ class Put(pk.Action):
 def full(table):
     return None if empty(table) else pk.draw()
 """
+SILENT = """
+@game.action("")
+class Wait(pk.Action):
+    def apply(self, table, seat): ...
+"""
 
 
 def load(tmp_path, source):
@@ -60,7 +65,7 @@ def test_a_single_file_is_a_game(tmp_path):
         ("(2, 2)", "(2, 2, seen_by=True)", "draft.py:7: .*Audience"),
         ("def empty(table)", "def empty(seat)", "first parameter gets the table"),
         ('"empty", "{square} is taken"', '"{square} is taken", "empty"', "cannot be a rule's name"),
-        ("put {square}", "undo {square}", "cannot be empty, nor help"),
+        ("@game.ending", f"{SILENT}@game.ending", "Wait: its notation cannot be empty"),
         ('"draft"', '"draft", rules="rules.md"', "write rules=Path"),
         ('"draft"', '"draft", players="2-4"', "write players=2"),
         ("@game.table", "", "it has no table"),

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from .game import Game
 
 _HOOKS = ("setup", "start_turn", "end_round", "scores", "box", "could_hold", "rearrange_unseen")
-# Words that a terminal takes as commands, and that could therefore never be played there.
-_RESERVED = ("help", "quit", "resign", "save", "undo")
 
 
 def validate(game: "Game") -> None:
@@ -102,8 +100,8 @@ def _validate_action(game: "Game", kind: type[Action]) -> None:
     if sorted(notation.fields) != sorted(fields):
         wanted = ", ".join(f"{{{name}}}" for name in fields) or "no fields"
         raise mistake(kind, f"its notation must mention each field once: {wanted}")
-    if set(notation.verbs) & set(_RESERVED) or not (fields or notation.write({})):
-        raise mistake(kind, f"its notation cannot be empty, nor {either(_RESERVED)}")
+    if not (fields or notation.write({})):
+        raise mistake(kind, "its notation cannot be empty")
     for condition in kind._conditions:
         if isinstance(condition, list | tuple):
             raise mistake(kind, "give its conditions one after another, or put * before the list")
