@@ -5,6 +5,7 @@ import json
 import pytest
 
 import pyramidkit as pk
+from tests.extras import need
 from tests.frontends.author.environment import ROOT, Environment
 
 GAMES = {"turns": "cover-up", "simultaneous": "high_bid", "real-time": "3-2-1"}
@@ -13,7 +14,7 @@ TURNS = ROOT / "frontends/pyramidkit_author/_templates/turns/game.py"
 
 def test_each_template_is_listed_plays_and_passes_its_tests_once_installed(tmp_path):
     for library in ("furo", "hatchling"):
-        pytest.importorskip(library)
+        need(library)
     shell = Environment(tmp_path)
     shell.run("pip install --no-deps ./pyramidkit")
     for template, name in GAMES.items():
@@ -32,14 +33,14 @@ def test_each_template_is_listed_plays_and_passes_its_tests_once_installed(tmp_p
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_the_turns_template_passes_the_api_test_of_pettingzoo():
-    api_test = pytest.importorskip("pettingzoo.test").api_test
+    api_test = need("pettingzoo.test").api_test
     import pyramidkit_pettingzoo
 
     api_test(pyramidkit_pettingzoo.env(pk.load_game(TURNS)), num_cycles=20)
 
 
 def test_the_turns_template_passes_the_simulation_test_of_openspiel():
-    pyspiel = pytest.importorskip("pyspiel")
+    pyspiel = need("pyspiel")
     import pyramidkit_openspiel
 
     game = pyramidkit_openspiel.load_game(pk.load_game(TURNS))

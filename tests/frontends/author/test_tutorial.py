@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 
 import pyramidkit as pk
 from pyramidkit.testing import Fault, Scenario, check
+from tests.extras import need
 from tests.frontends.author.environment import ROOT, Environment
 
 DOCS = ROOT / "docs"
@@ -28,7 +29,7 @@ def block(language):
 
 def test_the_tutorial_works_in_a_clean_environment(tmp_path):
     for library in ("furo", "hatchling", "editables", "myst_parser", "sphinx_click"):
-        pytest.importorskip(library)
+        need(library)
     shell, output = Environment(tmp_path), {}
     for each in BLOCKS:
         if each.info.startswith("{literalinclude}"):
@@ -56,7 +57,7 @@ def test_the_tutorial_works_in_a_clean_environment(tmp_path):
 
 @pytest.mark.parametrize("number", [2, 3, 4, 5])
 def test_the_page_shows_every_statement_that_a_step_adds_or_changes(number):
-    code = pytest.importorskip("sphinx.directives.code")
+    code = need("sphinx.directives.code")
     shown = set()
     for each in BLOCKS:
         if each.info == f"{{literalinclude}} examples/tutorial/step{number}.py":

@@ -5,9 +5,10 @@ import io
 import pytest
 
 import pyramidkit as pk
+from tests.extras import need
 
-application = pytest.importorskip("sphinx.application")
-docutils = pytest.importorskip("sphinx.util.docutils")
+application = need("sphinx.application")
+docutils = need("sphinx.util.docutils")
 
 GAME = '''
 from pathlib import Path
