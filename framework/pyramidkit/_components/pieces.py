@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from operator import attrgetter
 from typing import Any
 
@@ -222,14 +222,19 @@ class Marker(Piece):
         return Figure("marker", self.text, self.text, self.color and self.color.value)
 
 
+@cache
+def _trio(color: Color) -> tuple[Pyramid, ...]:
+    return tuple(Pyramid(color, size) for size in SIZES)
+
+
 def trios(*colors: Color) -> list[Pyramid]:
     """A small, a medium and a large pyramid in each of the colors."""
-    return [Pyramid(color, size) for color in colors for size in SIZES]
+    return [pyramid for color in colors for pyramid in _trio(color)]
 
 
 def stashes(*colors: Color) -> list[Pyramid]:
     """Five trios in each of the colors."""
-    return [pyramid for color in colors for pyramid in trios(color) * 5]
+    return [pyramid for color in colors for pyramid in _trio(color) * 5]
 
 
 def pips(pyramids: Iterable[Pyramid]) -> int:
