@@ -50,7 +50,9 @@ def _advice(error: BaseException) -> str:
     names = [name for name in dir(error.obj) if name[0] != "_" and name != error.name]
     if error.name and (nearest := difflib.get_close_matches(error.name, names, n=1)):
         return f"; did you mean {nearest[0]!r}?"
-    # Python does not say on which object an assignment failed, but a table is what has slots.
-    if error.obj is None and "has no attribute" in str(error) and "NoneType" not in str(error):
+    # A table is what has slots. Older Pythons do not say on which object an assignment failed.
+    said = str(error)
+    unnamed = error.obj is None and "has no attribute" in said and "NoneType" not in said
+    if unnamed or "for setting new attributes" in said:
         return "; a table keeps only what its class declares, such as name = pk.public(0)"
     return ""
