@@ -32,8 +32,8 @@ class Pathfinder(Minimax):
     def evaluate(self, maze: Maze, seat: int) -> float:
         assert self.atlas is not None
         runners = maze.runners
-        squares = [at for at in runners.racing(seat) for _ in range(runners.count(seat, at))]
-        squares += runners.reached(seat)
+        squares = [at for at in runners.racing[seat] for _ in range(runners.count(seat, at))]
+        squares += runners.reached[seat]
         until_its_turn: float = (seat - maze.timing.seat) % len(maze.seats) / len(maze.seats)
         return -(self.atlas.to_finish(squares, maze.card.face) + until_its_turn) / 2
 

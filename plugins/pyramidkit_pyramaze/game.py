@@ -84,7 +84,7 @@ class Maze(pk.Table):
 
 @pk.offers("origin", "own-runner", "you have no runner on {origin} that is still racing")
 def own_runners(maze: Maze, seat: int) -> Collection[Square]:
-    return maze.runners.racing(seat)
+    return maze.runners.racing[seat]
 
 
 @pk.offers("target", "terrain", "the terrain on {origin} does not lead to {target}")
@@ -94,7 +94,7 @@ def reach(maze: Maze, origin: Square) -> Sequence[Square]:
 
 @pk.forbids("target", "double-goals", "you already have a runner on the goal {target}")
 def goals_held(maze: Maze, seat: int) -> Collection[Square]:
-    return () if maze.options.double_goals else maze.runners.reached(seat)
+    return () if maze.options.double_goals else maze.runners.reached[seat]
 
 
 class CardTurned(pk.Event):
@@ -138,7 +138,7 @@ class Pass(pk.Action):
 @game.ending("all-goals", after=GoalReached)
 def all_goals(maze: Maze, seat: int) -> pk.Verdict | None:
     """A player has a runner on every goal."""
-    return pk.win(seat) if maze.runners.reached(seat) == maze.goals else None
+    return pk.win(seat) if maze.runners.reached[seat] == maze.goals else None
 
 
 @game.ending("all-passed", after=Pass)

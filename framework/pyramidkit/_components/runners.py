@@ -25,42 +25,36 @@ class Runners(Component):
         self._board = (on,)
         self._looks = tuple(looks)
         self._goals: frozenset[Square] = frozenset()
-        self._racing: list[dict[Square, int]] = []
         self._arrived: list[tuple[Square, ...]] = []
-        self._reached: list[frozenset[Square]] = []  # the same, ready for every listing
+        self.racing: list[dict[Square, int]] = []
+        """For each seat, the squares of its runners that have not arrived, and how many on each."""
+        self.reached: list[frozenset[Square]] = []
+        """For each seat, the goals at which its runners have arrived."""
 
     def __getitem__(self, seat: int) -> Collection[Square]:
         return self._counts(seat).keys()
 
     def count(self, seat: int, square: Square) -> int:
         """How many runners a seat has on a square."""
-        return self._racing[seat].get(square, 0) + self._arrived[seat].count(square)
+        return self.racing[seat].get(square, 0) + self._arrived[seat].count(square)
 
     def race_to(self, goals: Iterable[Square]) -> None:
         """From now on, a runner that comes to one of these squares has arrived for good."""
         self._goals = frozenset(goals)
 
-    def racing(self, seat: int) -> Collection[Square]:
-        """The squares of a seat's runners that have not arrived."""
-        return self._racing[seat]
-
-    def reached(self, seat: int) -> frozenset[Square]:
-        """The goals at which a seat's runners have arrived."""
-        return self._reached[seat]
-
     def add(self, seat: int, *squares: Square) -> None:
         """Put one of a seat's runners on each of the squares."""
-        racing = self._racing[seat]
+        racing = self.racing[seat]
         for square in squares:
             if square in self._goals:
                 self._arrived[seat] += (square,)
-                self._reached[seat] |= {square}
+                self.reached[seat] |= {square}
             else:
                 racing[square] = racing.get(square, 0) + 1
 
     def move(self, seat: int, origin: Square, target: Square) -> None:
         """Move one of a seat's runners."""
-        racing = self._racing[seat]
+        racing = self.racing[seat]
         if (count := racing.pop(origin)) > 1:
             racing[origin] = count - 1
         if target in racing or target in self._goals:
@@ -70,7 +64,7 @@ class Runners(Component):
 
     def clear(self, seat: int) -> None:
         """Take all of a seat's runners off the board."""
-        self._racing[seat], self._arrived[seat], self._reached[seat] = {}, (), frozenset()
+        self.racing[seat], self._arrived[seat], self.reached[seat] = {}, (), frozenset()
 
     def prepare(self, players: int) -> None:
         if players > len(self._looks):
@@ -78,14 +72,14 @@ class Runners(Component):
                 f"the {self.label} need one of their looks for each of {players} seats"
             )
         self._looks = self._looks[:players]
-        self._racing = [{} for _ in range(players)]
-        self._arrived, self._reached = [()] * players, [frozenset()] * players
+        self.racing = [{} for _ in range(players)]
+        self._arrived, self.reached = [()] * players, [frozenset()] * players
 
     @quick
     def copy(self) -> Self:
         twin = self._twin()
-        twin._racing = list(map(dict.copy, self._racing))
-        twin._arrived, twin._reached = self._arrived.copy(), self._reached.copy()
+        twin.racing = list(map(dict.copy, self.racing))
+        twin._arrived, twin.reached = self._arrived.copy(), self.reached.copy()
         return twin
 
     def pieces(self) -> Iterable[Piece]:
@@ -95,7 +89,7 @@ class Runners(Component):
     def data(self) -> Any:
         return [
             sorted([*arrived, *[square for square in racing for _ in range(racing[square])]])
-            for racing, arrived in zip(self._racing, self._arrived, strict=True)
+            for racing, arrived in zip(self.racing, self._arrived, strict=True)
         ]
 
     def draw(self) -> Iterable[Area]:
@@ -114,5 +108,5 @@ class Runners(Component):
 
     def _counts(self, seat: int) -> Counter[Square]:
         counts = Counter(self._arrived[seat])
-        counts.update(self._racing[seat])
+        counts.update(self.racing[seat])
         return counts

@@ -109,15 +109,18 @@ class _Loops:
         yield f"{self._indent}except KeyError: {line.format(met)}"
 
     def _shortcut(self, known: "_Known") -> Iterator[str]:
-        """Skips the innermost loop for a tuple, such as a movement table's, that passes whole."""
+        """Takes a tuple, such as a movement table's, whole, and then drops what is barred."""
         if self._waiting or any(each._kind != "forbids" for each, _ in self._sets):
             return
         outer, keys = self._indent, [*self._values(), "offered"]
         yield self._opening("if offered.__class__ is tuple:")
-        yield from self._look_up("values, group = {}", known.groups, known.meet_group, keys)
-        passes = " and ".join(f"{name}.isdisjoint(values)" for _, name in self._sets)
-        skip = "continue" if self._values() else "offered = ()"
-        yield f"{self._indent}if {passes or True}: found += group; {skip}"
+        yield from self._look_up("values, group, each = {}", known.groups, known.meet_group, keys)
+        yield f"{self._indent}found += group"
+        if barred := " | ".join(name for _, name in self._sets):
+            yield f"{self._indent}if not values.isdisjoint({barred}):"
+            yield f"{self._indent} for value in values & ({barred}):"
+            yield f"{self._indent}  found.remove(each[value])"
+        yield self._indent + ("continue" if self._values() else "offered = ()")
         self._indent = outer
 
     def _tests(self) -> Iterator[str]:
@@ -173,9 +176,10 @@ class _Known:
         self._keep(self.actions, values, action)
         return action
 
-    def meet_group(self, *values: Any) -> tuple[frozenset[Any], list[Action]]:
+    def meet_group(self, *values: Any) -> tuple[frozenset[Any], list[Action], dict[Any, Action]]:
         *firsts, lasts = values
-        group = frozenset(lasts), [self.meet(*firsts, last) for last in lasts]
+        by_value = {last: self.meet(*firsts, last) for last in lasts}
+        group = frozenset(by_value), list(by_value.values()), by_value
         self._keep(self.groups, values, group)
         return group
 
