@@ -15,7 +15,7 @@ from statistics import median
 import pyramidkit as pk
 from tests.benchmarks.peers import openspiel_pyramaze as port
 
-ROUNDS, SECONDS = 21, 0.2
+ROUNDS, SECONDS = 51, 0.1
 # An installed package has its bytecode, so a checkout should be allowed to keep it too.
 WITH_BYTECODE = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 

@@ -149,7 +149,7 @@ async def early_and_late(server):
 
 def fill(store):
     """Copy the first 60 entries of one played table to many more."""
-    with closing(sqlite3.connect(store)) as db, db:
+    with closing(sqlite3.connect(store)) as db:
         (model,) = db.execute("SELECT table_id FROM entries WHERE number = 60").fetchone()
         rows = db.execute(
             "SELECT number, data FROM entries WHERE table_id = ? AND number < 60", [model]
@@ -157,15 +157,21 @@ def fill(store):
         ids = sorted(random.randbytes(12).hex() for _ in range(STORED))
         copies = ((id, number, data) for id in ids for number, data in rows)
         db.executemany("INSERT INTO entries VALUES (?, ?, ?, 0)", copies)
+        db.commit()
+        # A server's log stays short. Left here, this one huge commit would be read at every start.
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def start_up(server):
-    """Seconds from starting the process until it has made a table."""
-    server.kill()
-    start = perf_counter()
-    server.start()
-    uvloop.run(Server(server.url).create_table("pyramaze"))
-    return perf_counter() - start
+    """Seconds from starting the process until it has made a table: the median of five starts."""
+    times = []
+    for _ in range(5):
+        server.kill()
+        start = perf_counter()
+        server.start()
+        uvloop.run(Server(server.url).create_table("pyramaze"))
+        times.append(perf_counter() - start)
+    return median(times)
 
 
 def peer(store, mode, *arguments):
