@@ -51,6 +51,8 @@ class Script:
             try:
                 reply = await self.table.enter(line)
             except pk.PyramidKitError as error:
+                if error.code == pk.PluginError.code and not self.terminal.attended:
+                    raise  # a script must not go on as if the game had only refused it
                 self.terminal.complain(f"Refused: {refusal(error)}")
                 continue
             if reply and reply.page:

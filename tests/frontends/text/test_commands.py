@@ -159,6 +159,12 @@ def test_a_script_may_speak_for_several_seats_in_real_time(command):
     assert last == {"seat": 1, "action": "cap 16 onto 1", "at": 2.5}
 
 
+def test_a_fault_in_the_game_ends_piped_play_with_an_error(command):
+    Path("broken.py").write_text(Path(SHOWDOWN).read_text().replace("laid[seat]", "laid[9]"))
+    result = command("play broken.py --seats human,human", "save R1", "save B3")
+    assert (result.exit_code, "IndexError" in result.stderr) == (1, True)
+
+
 def test_a_games_own_verb_comes_before_a_command(command):
     result = command(["play", SHOWDOWN, "--seats", "human,human"], "/save", "save R1", "save B3")
     assert "Winner: Player 2" in result.stdout
