@@ -313,6 +313,9 @@ def test_a_view_can_be_sent_to_another_process(game):
         lambda match: pk.write_record(match, "never-written.json"),
         lambda match: pk.write_record(match.to_record(), "a\0"),
         lambda match: pk.read_record("a\0"),
+        lambda match: pk.new_bot("random").choose(match),
+        lambda match: pk.new_bot("easy").choose(match),
+        lambda match: pk.Driver(match, [pk.new_bot(), pk.new_bot()]),
         lambda match: pk.new_match(match.game, options={"hands": ["R1 " * 10**6] * 2}),
     ],
 )

@@ -96,6 +96,11 @@ def test_a_bad_record_is_refused_with_the_place_and_the_cause(record, change, me
         pk.load_match(record | change)
 
 
+def test_text_in_the_place_of_a_record_is_told_how_to_become_one(record):
+    with pytest.raises(pk.BadRecord, match="read_record"):
+        pk.load_match(json.dumps(record))
+
+
 def test_a_missing_field_is_named(record):
     del record["players"]
     with pytest.raises(pk.BadRecord, match="players: is missing"):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
-from .._components.chance import fresh_seed
+from .._components.chance import checked_seed
 from .._errors import BadInput, quoted
 
 if TYPE_CHECKING:
@@ -31,13 +31,11 @@ class Bot(ABC):
     def __init__(
         self, seed: int | None = None, seconds: float | None = None, iterations: int | None = None
     ) -> None:
-        if seed is not None and type(seed) is not int:
-            raise BadInput(f"a seed is a whole number, not {quoted(seed)}", "bad-seed")
         if seconds is not None and not (type(seconds) in (int, float) and 0 < seconds < 1e9):
             raise BadInput(f"seconds must be a positive number, not {quoted(seconds)}")
         if iterations is not None and not (type(iterations) is int and iterations > 0):
             raise BadInput(f"iterations must be a positive whole number, not {quoted(iterations)}")
-        self.seed = fresh_seed() if seed is None else seed
+        self.seed = checked_seed(seed)
         self.seconds, self.iterations = seconds, iterations
         self.random = Random(self.seed)
         self._next_time: float | None = None

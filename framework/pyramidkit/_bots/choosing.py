@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from .._errors import BadInput, unknown
+from .._engine.view import View
+from .._errors import BadInput, quoted, unknown
 from .._plugins.registry import Registry, installed
 from .bot import Bot
 
 if TYPE_CHECKING:
     from .._description.actions import Action
-    from .._engine.view import View
 
 
 def new_bot(
@@ -24,8 +24,7 @@ def new_bot(
     Every game has ``default`` (the best that there is for it), ``easy``, ``normal``, ``hard``,
     ``mcts`` and ``random``. See :class:`Bot` for the other arguments.
     """
-    registry = registry or installed()
-    if name not in (names := [kind.name for kind in registry.bots]):
+    if name not in (names := [kind.name for kind in (registry or installed()).bots]):
         raise unknown("bot", name, set(names))
     return Named(name, registry, seed, seconds, iterations)
 
@@ -45,15 +44,18 @@ class Named(Bot):
         self._name, self._registry = name, registry
         self._bots: dict[str, Bot] = {}
 
-    def choose(self, view: "View") -> "Action":
+    def choose(self, view: View) -> "Action":
+        bot = self._bot(view)
         if not view.legal_actions:
             raise BadInput("this seat may not act now", "nothing-to-choose")
-        return self._bot(view).choose(view)
+        return bot.choose(view)
 
-    def when(self, view: "View") -> float | None:
+    def when(self, view: View) -> float | None:
         return self._bot(view).when(view)
 
-    def _bot(self, view: "View") -> Bot:
+    def _bot(self, view: View) -> Bot:
+        if not isinstance(view, View):
+            raise BadInput(f"a bot decides from match.view(seat), not from {quoted(view)}")
         game = view.game.name
         if game not in self._bots:
             registry = self._registry or installed()
@@ -62,5 +64,5 @@ class Named(Bot):
             kind = registry.bot(self._name, game if is_original else "")
             bot = self._bots[game] = kind.make(self.seed, self.seconds, self.iterations)
             if isinstance(bot, Named):  # one that stands on another must look in the same place
-                bot._registry = registry
+                bot._registry = self._registry
         return self._bots[game]

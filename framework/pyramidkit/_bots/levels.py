@@ -18,7 +18,7 @@ class _Level(Named):
         self.random.seed(self.seed + 1)  # apart from the luck of the bot that it stands on
 
     def choose(self, view: View) -> Action:
-        legal, bot = view.legal_actions, self._bot(view)
+        bot, legal = self._bot(view), view.legal_actions
         if view.game.cooperative or not legal:  # a weak partner makes nothing easier
             return super().choose(view)
         if isinstance(bot, Search):

@@ -26,6 +26,8 @@ class Driver:
     """
 
     def __init__(self, match: Match, bots: Mapping[int, Bot]) -> None:
+        if not isinstance(bots, Mapping):
+            raise BadInput("give the bots by seat, as in {0: bot, 1: other}")
         self.match = match
         self.bots = {match._seat(seat, BadInput): bot for seat, bot in sorted(bots.items())}
         self._plans: list[Due] = []

@@ -1,6 +1,7 @@
 """Records: a match as plain data that replays to the same match."""
 
 from collections.abc import Iterator, Mapping
+from os import PathLike
 from typing import Any
 
 import attrs
@@ -148,6 +149,8 @@ def _take(match: Match, step: _Step) -> None:
 
 
 def _read(data: Mapping[str, Any]) -> _Record:
+    if isinstance(data, str | bytes | PathLike):
+        raise BadRecord("a record is a dict; get it with pk.read_record(path) or json.loads(text)")
     if not isinstance(data, Mapping) or "format" not in data:
         raise BadRecord("this is not a pyramidkit record: it has no 'format'")
     if type(data["format"]) is int and data["format"] > FORMAT:

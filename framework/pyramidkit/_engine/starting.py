@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from numbers import Integral
 from typing import Any
 
 from .._components.chance import Chance, checked_seed
@@ -47,7 +48,7 @@ def unrolled_match(
     """A match that is set up, but has not yet made any roll that opens it."""
     if players is None:
         players = game.players[0]
-    elif type(players) is not int or players not in game.players:
+    elif type(players) is bool or not isinstance(players, Integral) or players not in game.players:
         message = (
             f"{game.name} is for {either(sorted(game.players))} players, not {quoted(players)}"
         )
@@ -55,7 +56,7 @@ def unrolled_match(
     seed = checked_seed(seed)
     chosen = game._default_options if options is None else game.options_class.from_dict(options)
     _ = game._referee  # so that a mistake in the description is reported before a crash in it
-    return Match(partial(set_up, game, players, seed, chosen, version), seed)
+    return Match(partial(set_up, game, int(players), seed, chosen, version), seed)
 
 
 def set_up(

@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import pickle
 import runpy
 import subprocess
 import sys
@@ -116,3 +117,11 @@ def test_the_manuals_bot_is_found_and_beats_random():
     registry = pk.Registry([("example", lambda: example)])
     tally = results("martian-chess", named("grabber", registry=registry), named("random"), 20)
     assert tally["win"] > 2 * tally["loss"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_bot_can_be_sent_to_another_process(name):
+    view, bot = pk.new_match("pyramaze", seed=1).view(0), pk.new_bot(name, 1, iterations=5)
+    bot.choose(view)
+    sent = pickle.loads(pickle.dumps(bot))
+    assert [sent.choose(view) for _ in range(5)] == [bot.choose(view) for _ in range(5)]
