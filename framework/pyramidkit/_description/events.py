@@ -102,6 +102,14 @@ class Drew(Event):
     piece: Any
 
 
+class CameUp(Event):
+    """A roll or a draw was made for no seat."""
+
+    wording = "the {source} gives {outcome}"
+    source: str
+    outcome: Any
+
+
 class Resigned(Event):
     """A seat gave up."""
 

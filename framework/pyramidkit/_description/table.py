@@ -2,24 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import attrs
 
-from .._components.base import Component, Zone
+from .._components.base import EVERYONE, OWNER, Audience, Component, Zone
 from .._components.chance import Chance, Randomizer
 from .._components.pieces import Piece
-from .._components.seats import PerSeat
 from .._components.timing.turns import Turns
 from .events import Event
+from .luck import Luck, Then, holdings, randomizers_in
 
 if TYPE_CHECKING:
     from .actions import Action
     from .game import Game
 
 T = TypeVar("T")
-
-Then = Callable[[Any, int, Any], object]
 
 
 @attrs.frozen
@@ -38,15 +36,6 @@ def public(default: T, label: str = "") -> T:
     return Public(default, label)  # type: ignore[return-value]
 
 
-class Luck(NamedTuple):
-    """A roll or a draw that the rules have asked for."""
-
-    source: int  # among the table's randomizers, so that it holds for copies too
-    seat: int
-    then: Then | None
-    secret: bool
-
-
 class _Declaring(type):
     """Turns declared equipment into slots, so that nothing undeclared can be kept."""
 
@@ -60,16 +49,9 @@ class _Declaring(type):
             if isinstance(each, Component):
                 each.name, each.label = key, each.label or key.replace("_", " ")
         body["_declared"] = inherited | declared
-        body["_lucky"] = [key for key, each in body["_declared"].items() if _randomizers_in(each)]
+        body["_lucky"] = [key for key, each in body["_declared"].items() if randomizers_in(each)]
         body["_copy"] = _copier(body["_declared"])
         return super().__new__(cls, name, bases, body)
-
-
-def _randomizers_in(part: object) -> list[Randomizer]:
-    if isinstance(part, Randomizer):
-        return [part]
-    parts = part if isinstance(part, PerSeat) else ()
-    return [found for each in parts for found in _randomizers_in(each)]
 
 
 def _copier(declared: dict[str, Component | Public]) -> Any:
@@ -168,19 +150,23 @@ class Table(metaclass=_Declaring):
             raise TypeError(_NOT_AN_EVENT)
         self._told += ((event, seat),)
 
-    def roll(self, die: Randomizer, seat: int, then: Then | None = None) -> None:
-        """Roll for a seat, in the open, once the present step is done.
+    def roll(self, die: Randomizer, seat: int | None, then: Then | None = None) -> None:
+        """Roll in the open, for a seat or for nobody, once the present step is done.
 
-        After that comes ``then(table, seat, face)``, a plain function, which may roll again.
+        After that comes ``then(table, seat, face)``, which may roll again. It must change only
+        the table that it is given, which may be a copy of this one.
         """
-        self._ask(die, seat, then, secret=False)
+        self._ask(die, seat, then, EVERYONE)
 
-    def draw(self, bag: Randomizer, seat: int, then: Then, *, secret: bool = True) -> None:
-        """Draw a piece for a seat, once the present step is done.
+    def draw(
+        self, bag: Randomizer, seat: int | None, then: Then, *, seen_by: Audience = OWNER
+    ) -> None:
+        """Draw a piece, for a seat or for nobody, once the present step is done.
 
-        ``then(table, seat, piece)``, a plain function, must put the piece somewhere.
+        ``then(table, seat, piece)`` must put the piece somewhere on the table that it is given.
+        ``seen_by`` says who is told which piece it was: that seat, everyone or nobody.
         """
-        self._ask(bag, seat, then, secret=secret)
+        self._ask(bag, seat, then, Audience(seen_by))
 
     def can(self, seat: int, *kinds: type["Action"]) -> bool:
         """Whether the conditions allow a seat any action, or any of these kinds."""
@@ -209,15 +195,21 @@ class Table(metaclass=_Declaring):
         twin: Self = self._copy()
         return twin
 
-    def _ask(self, source: Randomizer, seat: int, then: Then | None, *, secret: bool) -> None:
+    def _ask(
+        self, source: Randomizer, seat: int | None, then: Then | None, seen_by: Audience
+    ) -> None:
         if source not in (sources := self._randomizers()):
             raise TypeError("only a pk.Die or a pk.Bag that this table declares can give luck")
-        if getattr(then, "__self__", None) is self:  # it would act on this table, not on a copy
-            raise TypeError(f"for then=, name the method on the class: {type(self).__name__}.name")
-        self._luck += (Luck(sources.index(source), seat, then, secret),)
+        for held in holdings(then):
+            if isinstance(held, Table | Component):
+                raise TypeError(
+                    "then= holds on to this table or a part of it, but may have to act on a copy; "
+                    "use its own first argument, or name a method on the class, like Table.keep"
+                )
+        self._luck += (Luck(sources.index(source), seat, then, seen_by),)
 
     def _randomizers(self) -> list[Randomizer]:
-        return [part for name in self._lucky for part in _randomizers_in(getattr(self, name))]
+        return [part for name in self._lucky for part in randomizers_in(getattr(self, name))]
 
     @classmethod
     @cache

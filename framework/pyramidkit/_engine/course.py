@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from .._components.base import EVERYONE
 from .._components.chance import Chance, Odds
 from .._components.endings import Ending, Outcome, Verdict
 from .._components.pieces import Piece
 from .._description.actions import Action
-from .._description.events import Drew, Rolled
+from .._description.events import CameUp, Drew, Event, Rolled
 from .._description.game import Game
 from .._description.judging import Judges
 from .._description.mistakes import crash
@@ -114,13 +115,21 @@ class Course:
         source = table._randomizers()[luck.source]
         seed, uses = self._dice
         self._dice = (seed, uses + 1)
-        (outcome,) = fixed or (Chance(seed, uses).weighted(odds),)
+        outcome = fixed.outcome if fixed else Chance(seed, uses).weighted(odds)
         source.settle(outcome)
-        event = (Drew if isinstance(outcome, Piece) else Rolled)(luck.seat, outcome)
-        table._told += ((event, luck.seat if luck.secret else None),)
+        if luck.seat is None:
+            event: Event = CameUp(source.label, outcome)
+        else:
+            event = (Drew if isinstance(outcome, Piece) else Rolled)(luck.seat, outcome)
+        if luck.is_seen_by(luck.seat):
+            table._told += ((event, None if luck.seen_by is EVERYONE else luck.seat),)
         if luck.then is not None:
             luck.then(table, luck.seat, outcome)
-        self._close(luck.seat, Chanced(outcome), None)
+        seat = self._last_seat() if luck.seat is None else luck.seat
+        self._close(seat, Chanced(outcome, for_nobody=luck.seat is None), None)
+
+    def _last_seat(self) -> int:
+        return self._log[1] if self._log else 0
 
     def _next_deadline(self) -> float | None:
         if self.outcome is not None:
@@ -135,7 +144,7 @@ class Course:
         table.time = max(table.time, deadline)
         if (due := table.timing.deadline()) is not None and due <= table.time:
             table.timing.expire(table)
-        self._close(self._log[1] if self._log else 0, DEADLINE, None)
+        self._close(self._last_seat(), DEADLINE, None)
 
     def _restart(self) -> None:
         self._table, chance = self._start()

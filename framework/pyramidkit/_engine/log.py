@@ -26,6 +26,7 @@ class Chanced(NamedTuple):
     """The outcome of a roll or a draw."""
 
     outcome: Any
+    for_nobody: bool = False
 
 
 # The steps that are neither actions nor chance. There is an opening if the setup told events.
@@ -48,7 +49,7 @@ class Happening:
     number: int
     """Counted from 0."""
     seat: int | None
-    """Who acted or rolled; None for a deadline, or for what the setup told."""
+    """Who acted or rolled; None for a deadline, for luck that is nobody's, or for the setup."""
     action: Action | None
     """The action, if there was one and the reader may see it."""
     events: tuple[Event, ...]
@@ -81,5 +82,6 @@ def as_seen(entry: Entry, number: int, reader: int | None, *, sealed: bool) -> H
         else:
             action = entry.what if sealed and reader == entry.seat else None
             events.insert(0, ActedInSecret(entry.seat))
-    seat = None if entry.what in (OPENING, DEADLINE) else entry.seat
+    is_nobodys = isinstance(entry.what, Chanced) and entry.what.for_nobody
+    seat = None if is_nobodys or entry.what in (OPENING, DEADLINE) else entry.seat
     return Happening(number, seat, action, tuple(events), entry.time)

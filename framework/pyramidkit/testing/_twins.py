@@ -74,7 +74,7 @@ class Twins:
                     for n in changed[:2]
                 ),
             ]
-            advice = "if that is meant to be told, announce it in an event with reveals = True"
+            advice = "if they may learn that, set reveals = True on the event that tells them"
             raise Broken("\n  ".join(lines) + f"\n{advice}")
 
     def _is_secret(self, play: Play) -> bool:
@@ -88,7 +88,7 @@ class Twins:
         luck, possible = real.table._luck[0], [outcome for outcome, _ in twin.odds]
         real.resolve()
         outcome = real._log[2].outcome  # type: ignore[index]
-        if luck.secret and luck.seat != self._reader:
+        if not luck.is_seen_by(self._reader):
             if outcome not in possible or self._random.random() < 0.5:
                 outcome = pick(self._random, possible)
         elif outcome not in possible:

@@ -104,7 +104,7 @@ class HasOpenLuckToo(Shedding):
     def play(self, seat, pyramid):
         self.pile.add(self.hands[seat].take(pyramid))
         self.roll(self.die, seat)
-        self.draw(self.bag, seat, Shedding.drawn, secret=False)
+        self.draw(self.bag, seat, Shedding.drawn, seen_by=pk.EVERYONE)
 
 
 @honest()

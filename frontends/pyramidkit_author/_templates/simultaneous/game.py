@@ -69,9 +69,9 @@ class Table(pk.Table):
         else:
             self.announce(Canceled())
         if self.hands[0]:
-            self.draw(self.bag, 0, Table.offer_prize, secret=False)
+            self.draw(self.bag, None, Table.offer_prize, seen_by=pk.EVERYONE)
 
-    def offer_prize(self, seat: int, pyramid: Pyramid) -> None:
+    def offer_prize(self, seat: None, pyramid: Pyramid) -> None:
         self.prizes.add(pyramid)
 
     def scores(self) -> list[int]:
