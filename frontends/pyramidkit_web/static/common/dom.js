@@ -1,5 +1,8 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 
+/** A second tap within this time is half of a double tap. */
+export const BOUNCE_MS = 350;
+
 /**
  * An element. Strings become text nodes, so nothing that a player typed can turn into markup.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -35,7 +38,7 @@ export function button(label, action, attributes = {}) {
 }
 
 /**
- * A form that is handled here, and that cannot be sent twice at once.
+ * A form that is handled here, and that cannot be sent twice at once or by a double tap.
  * @param {Record<string, string>} attributes
  * @param {() => unknown} submit
  * @param {Child[]} children
@@ -49,8 +52,10 @@ export function form(attributes, submit, ...children) {
     if (busy) return;
     busy = true;
     error.textContent = "";
+    const settled = new Promise((done) => setTimeout(done, BOUNCE_MS));
     try {
       await submit();
+      await settled;
     } catch (problem) {
       error.textContent = explain(problem);
       error.scrollIntoView({ block: "nearest" });

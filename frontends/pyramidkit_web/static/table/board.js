@@ -1,13 +1,12 @@
 // Shows the server's picture of a scene, and makes its frames answer to touch, mouse and keys.
 
 /** @import { Picking } from "./picking.js" */
-import { focused, h, parse } from "../common/dom.js";
+import { BOUNCE_MS, focused, h, parse } from "../common/dom.js";
 import { places, slide } from "./motion.js";
 
 const SMALLEST_SCALE = 0.84;
 const UNDER_BUTTONS_PX = 70;
 const SLIP_PX = 14;
-const BOUNCE_MS = 350;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -99,6 +98,14 @@ export class Board {
       if (path.includes(key)) frame.setAttribute("aria-pressed", "true");
       else frame.removeAttribute("aria-pressed");
     }
+  }
+
+  /**
+   * Notes a tap on a button, as the board may lie there by the second half of a double tap.
+   * @param {PointerEvent} event
+   */
+  tappedBeside({ clientX: x, clientY: y, timeStamp: when }) {
+    this.#last = { keys: [], x, y, when, redrawn: true };
   }
 
   /** Moves the focus to the first thing that may be picked next, if there is one. */

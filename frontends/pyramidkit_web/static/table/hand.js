@@ -28,6 +28,7 @@ export class Hand {
   constructor(table, notices) {
     this.#table = table;
     this.#notices = notices;
+    this.bar.addEventListener("pointerup", (event) => this.board.tappedBeside(event));
     for (const part of [this.board.element, this.bar]) {
       part.addEventListener("keydown", this.#key.bind(this), { capture: true });
       part.addEventListener("pointerdown", () => {

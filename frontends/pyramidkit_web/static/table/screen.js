@@ -21,6 +21,7 @@ export class Screen {
   #last = h("p", { class: "last" });
   #facts = h("ul", { class: "card facts" });
   #guide = h("div", { class: "card guide" });
+  #stage = h("div", { class: "stage" });
   #element = h("section", { class: "table", "aria-label": "Game table", "data-status": "none" });
   #log = new Log();
   #notices = new Notices((code) => this.#showRules(code));
@@ -54,6 +55,12 @@ export class Screen {
       (problem) => this.#notices.refusal(problem),
     );
     const { board, bar } = this.#hand;
+    this.#stage.append(
+      this.#banner,
+      this.#lobby.element,
+      h("div", { class: "mat" }, board.element, this.#notices.go, this.#last),
+      h("div", { class: "dock" }, this.#notices.element, bar, this.#ending.element),
+    );
     this.#element.append(
       h(
         "div",
@@ -64,14 +71,7 @@ export class Screen {
         button("More", () => this.#showMenu(), { class: "quiet" }),
       ),
       this.#players,
-      h(
-        "div",
-        { class: "stage" },
-        this.#banner,
-        this.#lobby.element,
-        h("div", { class: "mat" }, board.element, this.#notices.go, this.#last),
-        h("div", { class: "dock" }, this.#notices.element, bar, this.#ending.element),
-      ),
+      this.#stage,
       h("div", { class: "side" }, this.#lobby.missing, this.#guide, this.#facts, this.#log.element),
     );
     root.append(this.#element);
@@ -92,6 +92,7 @@ export class Screen {
    */
   #changed(state, before) {
     const sameMatch = state.match === before?.match;
+    const phase = this.#element.dataset.status;
     this.#element.dataset.status = awaitsReady(state) ? "ready" : state.status;
     this.#element.classList.remove("cut-off");
     this.#element.classList.toggle("real-time", state.real_time);
@@ -103,6 +104,7 @@ export class Screen {
     this.#showSide(state);
     this.#draw();
     this.#resized();
+    if (awaitsReady(state) || phase !== this.#element.dataset.status) this.#reveal(state);
     this.#awake.keep(state.real_time && state.seat !== null && !hasEnded(state));
     if (!before) return;
     if (state.real_time && isRunning(state) && !isRunning(before)) this.#notices.start();
@@ -113,6 +115,18 @@ export class Screen {
     if (state.outcome && !(sameMatch && before.outcome)) {
       this.#tell("result", { match: state.match, ...state.outcome });
     }
+  }
+
+  /**
+   * In real time there is no time to scroll, so a short screen is scrolled for its player.
+   * @param {State} state
+   */
+  #reveal(state) {
+    if (!state.real_time || state.seat === null || state.status === "waiting") return;
+    const { top, bottom } = this.#stage.getBoundingClientRect();
+    // A table that is out of sight must leave its host's page alone.
+    if (top >= innerHeight || bottom <= innerHeight) return;
+    this.#stage.scrollIntoView({ block: hasEnded(state) ? "end" : "nearest" });
   }
 
   /** Draws the present, or the moment under review. */
