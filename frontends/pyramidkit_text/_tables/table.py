@@ -138,10 +138,10 @@ class Table(ABC):
         try:
             await self.act(line)
         except pk.IllegalAction as error:
+            if name in _ELSEWHERE and not command and error.code in _NOT_JUDGED:
+                raise pk.BadInput(f"there is no {name} {_ELSEWHERE[name]}") from None
             if error.code != "unreadable":
                 raise
-            if name in _ELSEWHERE and not command:
-                raise pk.BadInput(f"there is no {name} {_ELSEWHERE[name]}") from None
             if near := difflib.get_close_matches(name, commands, n=1, cutoff=0.7):
                 advice = f"{error}; or did you mean {commands[near[0]].usage}?"
                 raise pk.IllegalAction(advice, error.code) from None
@@ -188,7 +188,10 @@ _ELSEWHERE = {
     "undo": "at a served table, or in real time",
     "hint": "in real time",
     "wait": "at a live table, where time passes by itself",
+    "abandon": "except for the maker of a served table",
+    "free": "except for the maker of a served table",
 }
+_NOT_JUDGED = ("unreadable", "paused", "waiting")  # refusals that do not show it to be an action
 
 
 def is_plain(choice: Choice) -> bool:

@@ -89,6 +89,15 @@ def test_another_name_does_not_get_a_remembered_seat(server, command):
     assert "Ann (you)" in command(f"join {link_in(made.stdout)} --name Ann").stdout
 
 
+def test_a_guest_is_told_that_only_the_maker_may_abandon(server, console):
+    maker = console(f"join {server.url} --new pyramaze --players 3")
+    maker.sees("Pass on this link", "/t/", "Tab completes")
+    guest = console(f"join {link_in(maker.text)}")
+    guest.sees("Tab completes")
+    guest.enter("abandon")
+    guest.sees("except for the maker")
+
+
 def test_the_maker_fills_a_seat_with_a_bot_and_someone_watches(server, console):
     maker = console(f"join {server.url} --new martian-chess")
     maker.sees("Pass on this link", "/t/", "Tab completes")
