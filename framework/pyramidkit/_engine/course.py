@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from .._components.base import EVERYONE
-from .._components.chance import Chance, Odds
+from .._components.chance import Chance, Odds, Randomizer
 from .._components.endings import Ending, Outcome, Verdict
 from .._components.pieces import Piece
 from .._description.actions import Action
@@ -102,17 +102,18 @@ class Course:
             self._settle(None)
         raise PluginError(f"{self.game.name}: the rolling never stops")
 
-    def _waiting_odds(self) -> Odds:
+    def _waiting(self) -> tuple[Randomizer, Odds]:
+        """The die or bag whose turn it is to give luck, and what it may give."""
         source = self._table._randomizers()[self._table._luck[0].source]
         if not (odds := source.odds()):
             advice = "draws wait until the rule returns, so ask for no more than it holds"
             raise PluginError(f"{self.game.name}: the {source.label} is empty; {advice}")
-        return odds
+        return source, odds
 
     def _settle(self, fixed: Chanced | None) -> None:
-        table, odds = self._table, self._waiting_odds()
+        table = self._table
+        source, odds = self._waiting()
         luck, table._luck = table._luck[0], table._luck[1:]
-        source = table._randomizers()[luck.source]
         seed, uses = self._dice
         self._dice = (seed, uses + 1)
         outcome = fixed.outcome if fixed else Chance(seed, uses).weighted(odds)

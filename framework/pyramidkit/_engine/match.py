@@ -188,7 +188,7 @@ class Match(Course):
     @property
     def odds(self) -> Odds:
         """The outcomes, with weights, of the roll or draw that waits; see :attr:`auto_chance`."""
-        return self._waiting_odds() if self._table._luck else ()
+        return self._waiting()[1] if self._table._luck else ()
 
     def resolve(self, outcome: Any = None) -> None:
         """Settle the roll or draw that waits: with this outcome or its text, or by chance."""
