@@ -10,7 +10,7 @@ from .._convert import structure
 from .._description.actions import Action
 from .._description.game import Game
 from .._errors import BadInput, BadRecord, IllegalAction, quoted
-from .._plugins.registry import installed
+from .._plugins.registry import as_game
 from .log import RESIGNED, Chanced, Entry
 from .match import Match
 from .starting import unrolled_match
@@ -168,7 +168,7 @@ def _read(data: Mapping[str, Any]) -> _Record:
 
 
 def _game_for(record: _Record, game: str | Game | None) -> Game:
-    game = game if isinstance(game, Game) else installed().game(game or record.game)
+    game = as_game(game or record.game)
     if game.name != record.game:
         raise BadInput(f"it is of {quoted(record.game)}, not of {game.name}", "wrong-game")
     if not game.oldest_version <= record.rules_version <= game.version:

@@ -11,7 +11,7 @@ from .._description.mistakes import crash
 from .._description.options import Options
 from .._description.table import Table
 from .._errors import BadInput, either, quoted
-from .._plugins.registry import installed
+from .._plugins.registry import as_game
 from .match import Match
 
 
@@ -31,7 +31,7 @@ def new_match(
     Raises:
         BadInput: for an unknown game, or players, options or a seed that will not do.
     """
-    game = game if isinstance(game, Game) else installed().game(game)
+    game = as_game(game)
     match = unrolled_match(game, players, seed, options)
     if match._table._luck:
         match.resolve()

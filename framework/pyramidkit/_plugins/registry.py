@@ -174,6 +174,11 @@ def _name_of(distribution: Distribution) -> str:
     return found[1] if found else distribution.name
 
 
+def as_game(game: str | Game) -> Game:
+    """The game itself, or the installed game of that name."""
+    return game if isinstance(game, Game) else installed().game(game)
+
+
 def games() -> Mapping[str, Game]:
     """Every installed game, by name."""
     return installed().games

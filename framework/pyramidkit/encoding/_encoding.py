@@ -13,7 +13,7 @@ from .._description.table import Table
 from .._engine.match import Match
 from .._engine.starting import unrolled_match
 from .._engine.view import View
-from .._plugins.registry import installed
+from .._plugins.registry import as_game
 from ._equipment import Equipment
 from ._numbering import Numbering
 from ._observing import Observer, Part, box_of
@@ -60,7 +60,7 @@ class Encoding:
         players: int | None = None,
         options: Mapping[str, Any] | None = None,
     ) -> None:
-        self.game = game = game if isinstance(game, Game) else installed().game(game)
+        self.game = game = as_game(game)
         if game.timing.real_time:
             reason = "it is played in real time, and these libraries have no clock"
             raise inexpressible(game.name, reason)

@@ -7,7 +7,7 @@ import attrs
 
 from .._description.game import Game
 from .._errors import BadInput, quoted
-from .._plugins.registry import installed
+from .._plugins.registry import as_game
 from ._checks import CLAIMS
 from ._elsewhere import OutOfReach, first_difference
 from ._examiner import Examiner
@@ -58,7 +58,7 @@ def check(
     Raises:
         Fault: for the first thing that does not hold, with a way to reproduce it.
     """
-    game = game if isinstance(game, Game) else installed().game(game)
+    game = as_game(game)
     game.validate()
     if type(matches) is not int or matches < 1:
         raise BadInput(f"matches must be 1 or more, not {quoted(matches)}")

@@ -10,7 +10,7 @@ from .._description.game import Game
 from .._engine.match import Match
 from .._engine.starting import unrolled_match
 from .._errors import IllegalAction
-from .._plugins.registry import installed
+from .._plugins.registry import as_game
 from ._positions import set_position
 
 
@@ -42,7 +42,7 @@ class Scenario:
         options: Mapping[str, Any] | None = None,
         **keywords: Any,
     ) -> None:
-        game = game if isinstance(game, Game) else installed().game(game)
+        game = as_game(game)
         self.match = unrolled_match(game, players, seed, {**(options or {}), **keywords})
         if arrange is not None or position is not None:
             chance = Chance(seed)
