@@ -1,13 +1,14 @@
 """The manual's Sphinx settings."""
 
 import sys
-from importlib.metadata import version as installed_version
 from pathlib import Path
+
+import pyramidkit as pk
 
 sys.path.insert(0, str(Path(__file__).with_name("_ext")))
 
 project = html_title = "pyramidkit"
-release = installed_version("pyramidkit")
+release = pk.__version__
 
 extensions = [
     "myst_parser",

@@ -5,6 +5,8 @@ Add ``"pyramidkit_sphinx"`` to ``extensions``.
 
 from typing import TYPE_CHECKING
 
+import pyramidkit as pk
+
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
     from sphinx.util.typing import ExtensionMetadata
@@ -14,7 +16,6 @@ __all__ = ["setup"]
 
 def setup(app: "Sphinx") -> "ExtensionMetadata":
     """Add the directives, the setting ``pyramidkit_pages`` and the style sheet to a site."""
-    from importlib.metadata import version
     from pathlib import Path
 
     from ._directives import Example, Rules, fail_if_wrong
@@ -30,4 +31,4 @@ def setup(app: "Sphinx") -> "ExtensionMetadata":
     static = str(Path(__file__).with_name("static"))
     app.connect("config-inited", lambda app, config: config.html_static_path.append(static))
     app.add_css_file("pyramidkit.css")
-    return {"version": version("pyramidkit"), "parallel_read_safe": True}
+    return {"version": pk.__version__, "parallel_read_safe": True}

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
-from importlib.metadata import version
 from typing import Any
 
 import msgspec
+
+import pyramidkit as pk
 
 from .operations import Operation, Svg
 from .shapes import Data, ProblemDocument
@@ -33,7 +34,7 @@ def document(operations: Sequence[Operation], prefix: str) -> Data:
         "openapi": "3.1.0",
         "info": {
             "title": "pyramidkit",
-            "version": version("pyramidkit"),
+            "version": pk.__version__,
             "description": _DESCRIPTION,
         },
         "servers": [{"url": prefix or "/"}],
