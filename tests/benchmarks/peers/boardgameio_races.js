@@ -6,7 +6,7 @@ const { once } = require('events');
 const { setTimeout: sleep } = require('timers/promises');
 const { Client } = require('boardgame.io/client');
 const { SocketIO } = require('boardgame.io/multiplayer');
-const game = require('./boardgameio_hivemind').variants.at(-1);
+const game = require('./boardgameio_hivemind').Hivemind;
 
 const TRIALS = 40;
 
