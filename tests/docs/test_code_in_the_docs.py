@@ -62,7 +62,7 @@ def test_hivemind_is_saved_mid_round_and_resumed(name, tmp_path):
     assert saved.outcome is None
     assert len(saved.table.stack) > 0
     assert "Saved at 20 seconds." in output
-    assert output.endswith(("Everybody wins!\n", "Everybody loses.\n"))
+    assert output.endswith("Everybody wins!\n")
 
 
 @pytest.fixture(scope="module")
