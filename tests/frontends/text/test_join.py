@@ -37,6 +37,13 @@ def link_in(text):
     return re.search(r"http://\S+/t/[\w-]+", text)[0]
 
 
+def open_table(console, server, game):
+    """The maker's terminal, once it shows the link and takes commands."""
+    maker = console(f"join {server.url} --new {game}")
+    maker.sees("Pass on this link", "/t/", "Tab completes")
+    return maker
+
+
 def play_together(players, pyramid, until):
     """Everyone says ready whenever asked, as a busy machine can pause the table at any time."""
     deadline = time.monotonic() + 120
@@ -90,8 +97,7 @@ def test_another_name_does_not_get_a_remembered_seat(server, command):
 
 
 def test_a_guest_is_told_that_only_the_maker_may_abandon(server, console):
-    maker = console(f"join {server.url} --new pyramaze --players 3")
-    maker.sees("Pass on this link", "/t/", "Tab completes")
+    maker = open_table(console, server, "pyramaze --players 3")
     guest = console(f"join {link_in(maker.text)}")
     guest.sees("Tab completes")
     guest.enter("abandon")
@@ -99,8 +105,7 @@ def test_a_guest_is_told_that_only_the_maker_may_abandon(server, console):
 
 
 def test_the_maker_fills_a_seat_with_a_bot_and_someone_watches(server, console):
-    maker = console(f"join {server.url} --new martian-chess")
-    maker.sees("Pass on this link", "/t/", "Tab completes")
+    maker = open_table(console, server, "martian-chess")
     watcher = console(f"join {link_in(maker.text)} --watch")
     maker.enter("bot random")
     maker.sees("Your move>")
