@@ -1,9 +1,11 @@
 """Pins what programs may be written against. Lines may be added to the list, never removed.
 
-After adding something on purpose, run ``python -m tests.test_public_names`` to rewrite the list.
+After adding something on purpose, run ``python -m tests.test_public_names`` to add it to the list.
 """
 
+import ast
 import inspect
+import re
 from enum import Enum
 from importlib import import_module
 from pathlib import Path
@@ -16,7 +18,6 @@ from pyramidkit._plugins import hooks
 from tests.extras import need
 
 PINNED = Path(__file__).with_name("public_names.txt")
-GAMES = ("hivemind", "homeworlds", "icetowers", "martian-chess", "pyramaze", "treehouse")
 # Programs get these from us, so their constructors are not public.
 MADE_FOR_YOU = {
     *("App", "Chance", "Condition", "Failure", "Happening", "Match", "Node", "Outcome", "Part"),
@@ -41,15 +42,29 @@ def ours(value):
     return str(getattr(value, "__module__", "")).startswith("pyramidkit")
 
 
+def instance_attributes(kind):
+    """What the methods of a class assign to ``self``."""
+    try:
+        tree = ast.parse(inspect.getsource(kind))
+    except (OSError, IndentationError):
+        return set()
+    stores = (each for each in ast.walk(tree) if isinstance(getattr(each, "ctx", None), ast.Store))
+    return {each.attr for each in stores if re.fullmatch(r"self\.\w+", ast.unparse(each))}
+
+
+def attributes(kind):
+    return {*vars(kind), *inspect.get_annotations(kind), *instance_attributes(kind)}
+
+
 def members(name, kind):
     if issubclass(kind, Enum):
         yield from (f"{name}.{each.name} = {each.value}" for each in kind)
     exported = {base for base in kind.__mro__[1:] if getattr(pk, base.__name__, None) is base}
     if bases := [base.__name__ for base in kind.__mro__[1:] if base in exported]:
         yield f"{name} is a {', '.join(bases)}"
-    inherited = {key for base in exported for key in (*dir(base), *inspect.get_annotations(base))}
+    inherited = {key for base in exported for key in (*dir(base), *attributes(base))}
     for base in filter(ours, kind.__mro__):
-        for key in {*vars(base), *inspect.get_annotations(base)} - inherited:
+        for key in attributes(base) - inherited:
             member = getattr(kind, key, None)
             if key[0] != "_" and key not in getattr(kind, "__members__", ()):
                 is_method = inspect.isfunction(member) or inspect.ismethod(member)
@@ -91,8 +106,7 @@ def route_names():
 
 
 def game_names():
-    for name in GAMES:
-        game = pk.games()[name]
+    for name, game in pk.games().items():
         yield from (
             f"game {name} option {key}" for key in game.options_class.schema()["properties"]
         )
@@ -110,11 +124,46 @@ def public_names():
     return {*python_names(), *command_names(), *route_names(), *game_names()}
 
 
+def serves(present, pinned):
+    """Whether calls of the pinned form still work: optional parameters may have been added."""
+    (name, _, new), (old_name, _, old) = (line[:-1].partition("(") for line in (present, pinned))
+    if name != old_name or not present.endswith(")"):
+        return False
+    for now, then in zip(_parameters(new), _parameters(old), strict=True):
+        if now[: len(then)] != then or not all(each.endswith("=") for each in now[len(then) :]):
+            return False
+    return True
+
+
+def _parameters(text):
+    """Those that may be given by position, and the others."""
+    by_position, by_name = [], []
+    for each in filter(None, text.split(", ")):
+        by_keyword = by_name or any(word.startswith("*") for word in by_position)
+        (by_name if by_keyword else by_position).append(each)
+    return [each for each in by_position if each != "*"], by_name
+
+
+def gone(pinned, present):
+    return sorted(
+        line for line in pinned - present if not any(serves(each, line) for each in present)
+    )
+
+
+def test_only_optional_parameters_may_be_added():
+    assert gone({"f(a, b=)"}, {"f(a, b=, c=, *, d=)"}) == []
+    for changed in ("f(a)", "f(a, b=, c)", "f(b=, a)", "f(a, *, b=)", "g(a, b=)", "f"):
+        assert gone({"f(a, b=)"}, {changed}) == ["f(a, b=)"]
+
+
 def test_the_public_names_are_those_that_are_pinned():
     pinned, present = set(PINNED.read_text("utf-8").splitlines()), public_names()
-    assert sorted(pinned - present) == [], "programs rely on these"
+    assert gone(pinned, present) == [], "programs rely on these"
     assert sorted(present - pinned) == [], "make these private, or pin them for good"
 
 
 if __name__ == "__main__":
-    PINNED.write_text("".join(f"{line}\n" for line in sorted(public_names())), "utf-8")
+    pinned, present = set(PINNED.read_text("utf-8").splitlines()), public_names()
+    if lost := gone(pinned, present):
+        raise SystemExit("\n  ".join(["Programs rely on these, so bring them back:", *lost]))
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(present)), "utf-8")
