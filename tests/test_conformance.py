@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import pyramidkit as pk
 from pyramidkit.testing import check
 
-GAMES = ["hivemind", "homeworlds", "icetowers", "martian-chess", "pyramaze", "treehouse"]
+GAMES = list(pk.games())
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -2,12 +2,12 @@
 
 import gc
 
+from . import cli, installed
+
 
 def _run() -> None:
     # Start-up makes no garbage worth finding, and looking for it would take a tenth of the time.
     gc.disable()
-    from . import cli, installed
-
     installed()
     gc.freeze()
     gc.enable()

@@ -7,7 +7,7 @@ import pytest
 import pyramidkit as pk
 from pyramidkit import rulebook
 
-GAMES = ["hivemind", "homeworlds", "icetowers", "martian-chess", "pyramaze", "treehouse"]
+GAMES = list(pk.games())
 
 # The small game below, and its rules texts, find these in this module.
 STONE = pk.Pyramid(pk.RED, pk.SMALL)

@@ -6,6 +6,7 @@
 import json
 import sys
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -37,13 +38,13 @@ def lasting(match, random):
     """A random play; if there is one, a play that leaves the end more than a step away."""
     plays = _plays(match)
     plays.sort(key=lambda _: random.random())
-    for play in plays:
+    going_on = (play for play in plays if _after(match, play).outcome is None)
+    first = next(going_on, plays[0])
+    for play in chain([first], going_on):
         further = _after(match, play)
-        if further.outcome is None and any(
-            _after(further, each).outcome is None for each in _plays(further)[-1:]
-        ):
+        if any(_after(further, each).outcome is None for each in _plays(further)[-1:]):
             return play
-    return plays[0]
+    return first
 
 
 def _plays(match):

@@ -1,19 +1,14 @@
 """What a bot is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-import attrs
-
-from .._components.chance import checked_seed
-from .._errors import BadInput, quoted
-
-if TYPE_CHECKING:
-    from .._description.actions import Action
-    from .._engine.view import View
+from .._actions.action import Action
+from .._basics.errors import BadInput, quoted
+from .._engine.view import View
+from .._equipment.chance import checked_seed
 
 T = TypeVar("T")
 
@@ -41,10 +36,10 @@ class Bot(ABC):
         self._next_time: float | None = None
 
     @abstractmethod
-    def choose(self, view: "View") -> "Action":
+    def choose(self, view: View) -> Action:
         """The action to make now."""
 
-    def when(self, view: "View") -> float | None:
+    def when(self, view: View) -> float | None:
         """In real time, the match time at which to act; None to wait for something to happen.
 
         It is asked anew after every step, and :meth:`choose` when the time comes. By default
@@ -59,25 +54,3 @@ class Bot(ABC):
         if not items:
             raise BadInput("there is nothing for the bot to choose from", "nothing-to-choose")
         return items[int(self.random.random() * len(items))]
-
-
-@attrs.frozen
-class BotKind:
-    """A bot as a plugin offers it: for one game by name, or for every game."""
-
-    name: str
-    make: Callable[[int | None, float | None, int | None], Bot]
-    """Called with the seed, seconds and iterations. A subclass of :class:`Bot` will do."""
-    game: str | None = None
-
-    @classmethod
-    def late(cls, name: str, path: str, game: str | None = None) -> "BotKind":
-        """A bot at ``"package.module:Class"``, which is not imported until it is to play."""
-        return cls(name, partial(_imported, path), game)
-
-
-def _imported(path: str, seed: int | None, seconds: float | None, iterations: int | None) -> Bot:
-    from pkgutil import resolve_name
-
-    bot: Bot = resolve_name(path)(seed, seconds, iterations)
-    return bot

@@ -1,14 +1,10 @@
 """Bots by name."""
 
-from typing import TYPE_CHECKING
-
+from .._actions.action import Action
+from .._basics.errors import BadInput, quoted, unknown
 from .._engine.view import View
-from .._errors import BadInput, quoted, unknown
 from .._plugins.registry import Registry, installed
 from .bot import Bot
-
-if TYPE_CHECKING:
-    from .._description.actions import Action
 
 
 def new_bot(
@@ -44,7 +40,7 @@ class Named(Bot):
         self._name, self._registry = name, registry
         self._bots: dict[str, Bot] = {}
 
-    def choose(self, view: View) -> "Action":
+    def choose(self, view: View) -> Action:
         bot = self._bot(view)
         if not view.legal_actions:
             raise BadInput("this seat may not act now", "nothing-to-choose")

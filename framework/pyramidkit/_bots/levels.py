@@ -1,6 +1,6 @@
 """Easy, normal and hard opponents, made from whichever bot is a game's default."""
 
-from .._description.actions import Action
+from .._actions.action import Action
 from .._engine.view import View
 from .choosing import Named
 from .search import Search

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import log, sqrt
 from typing import Any
 
-from .._components.chance import Chance
-from .._description.actions import Action
+from .._actions.action import Action
 from .._engine.match import Match
 from .._engine.view import View
+from .._equipment.chance import Chance
 from .search import Budget, Search, in_turns
 
 _CURIOSITY = 0.7  # how readily it turns from the best action to others

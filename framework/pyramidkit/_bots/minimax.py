@@ -3,7 +3,7 @@
 from math import fsum, log, sqrt
 from typing import Any
 
-from .._description.actions import Action
+from .._actions.action import Action
 from .._engine.match import Match
 from .._engine.view import View
 from .search import Budget, Prospects, Search, in_turns

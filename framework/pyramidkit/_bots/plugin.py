@@ -1,19 +1,16 @@
 """The core's own bots, offered through the same hook as anyone else's."""
 
-from typing import TYPE_CHECKING
-
+from .._actions.action import Action
+from .._engine.view import View
+from .._plugins.bot_kind import BotKind
 from .._plugins.hooks import hookimpl
-from .bot import Bot, BotKind
-
-if TYPE_CHECKING:
-    from .._description.actions import Action
-    from .._engine.view import View
+from .bot import Bot
 
 
 class RandomBot(Bot):
     """Makes any legal action."""
 
-    def choose(self, view: "View") -> "Action":
+    def choose(self, view: View) -> Action:
         return self.pick(view.legal_actions)
 
 

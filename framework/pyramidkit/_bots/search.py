@@ -6,10 +6,10 @@ from math import inf, tanh
 from time import perf_counter
 from typing import Any
 
-from .._description.actions import Action
+from .._actions.action import Action
+from .._basics.errors import BadInput
 from .._engine.match import Match
 from .._engine.view import View
-from .._errors import BadInput
 from .bot import Bot
 
 USUAL_ITERATIONS = 200

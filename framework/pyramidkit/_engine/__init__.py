@@ -1,1 +1,1 @@
-"""Playing a described game: matches, views, history, records and the driver."""
+"""Playing a described game: matches, their log, secrets, views and records."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from .._errors import BadRecord, quoted
+from .._basics.errors import BadRecord, quoted
 
 LARGEST_RECORD = 16 * 2**20
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._description.actions import Action
-from .._description.events import Acted, ActedInSecret, Event
+from .._actions.action import Action
+from .._actions.events import Acted, ActedInSecret, Event
 
 Link = tuple[Any, int, Any, float, tuple[tuple[Event, int | None], ...]]
 """An :class:`Entry` as a bare tuple, which is quicker to make. Copies share their past."""

@@ -6,19 +6,20 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from .._components.chance import Chance, Odds
-from .._components.endings import Ending, Outcome, Verdict, all_lose, win
-from .._components.pieces import Piece
-from .._description.actions import Action
-from .._description.events import Resigned
-from .._description.game import Game
-from .._description.judging import Judges
-from .._description.mistakes import crash
-from .._description.table import Table
-from .._errors import BadInput, IllegalAction, PluginError, either, quoted
-from .course import ENDLESS, UNLISTED, Course
-from .log import OPENING, RESIGNED, Chanced, Entry, Happening, as_seen, entries
+from .._actions.action import Action
+from .._actions.events import Resigned
+from .._basics.errors import BadInput, IllegalAction, PluginError, either, quoted
+from .._basics.mistakes import crash
+from .._equipment.chance import Chance, Odds
+from .._pieces import Piece
+from .._rules.endings import Ending, Outcome, Verdict, all_lose, win
+from .._rules.game import Game
+from .._rules.judging import Judges
+from .._rules.table import Table
+from .log import OPENING, RESIGNED, Chanced, Entry, Happening, as_seen
+from .recording import record_of
 from .secrets import seen_from
+from .stepping import ENDLESS, UNLISTED, Stepper
 from .view import View
 
 _MOST_MARKS = 24
@@ -38,7 +39,7 @@ class _Resignation(Ending):
 _RESIGNING = Judges([_Resignation()], (), None)
 
 
-class Match(Course):
+class Match(Stepper):
     """One playing of a game. Get one from :func:`new_match` or :func:`load_match`.
 
     A match holds every secret, so give players and bots a :meth:`view` instead. It has no
@@ -218,6 +219,7 @@ class Match(Course):
             self.outcome.scores if self.outcome else self._scores(),
             self.steps,
             self._last_picks(seat),
+            Match._from_position,
         )
 
     def history(self, seat: int | None, since: int = 0) -> list[Happening]:
@@ -239,8 +241,6 @@ class Match(Course):
 
         With ``since``, its ``steps`` are only those from that number on, for appending.
         """
-        from .records import record_of
-
         return record_of(self, since)
 
     def __copy__(self) -> "Match":
@@ -248,11 +248,6 @@ class Match(Course):
 
     def __deepcopy__(self, memo: object) -> "Match":
         return self.copy()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        from .records import load_match
-
-        return load_match, (self.to_record(), self.game)
 
     def _repr_svg_(self) -> str:
         """Jupyter shows a match as a spectator sees it."""
@@ -305,11 +300,6 @@ class Match(Course):
         return action
 
     # Looking.
-
-    def _entries(self, since: int) -> list[Entry]:
-        if type(since) is not int:
-            raise BadInput(f"since is the number of a step, not {quoted(since)}")
-        return entries(self._log, self.steps - since)
 
     def _sights(self) -> list[Counter[Piece]]:
         """The pieces that each seat can see, wherever they are."""

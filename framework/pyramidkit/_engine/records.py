@@ -1,21 +1,19 @@
-"""Records: a match as plain data that replays to the same match."""
+"""Reading a record, which replays to the match that it was written from."""
 
+import copyreg
 from collections.abc import Iterator, Mapping
 from os import PathLike
 from typing import Any
 
 import attrs
 
-from .._convert import structure
-from .._description.actions import Action
-from .._description.game import Game
-from .._errors import BadInput, BadRecord, IllegalAction, quoted
+from .._basics.errors import BadInput, BadRecord, IllegalAction, quoted
+from .._basics.plain import structure
 from .._plugins.registry import as_game
-from .log import RESIGNED, Chanced, Entry
+from .._rules.game import Game
 from .match import Match
+from .recording import FORMAT, essentials
 from .starting import unrolled_match
-
-FORMAT = 1
 
 
 @attrs.frozen
@@ -40,38 +38,6 @@ class _Record:
     outcome: dict[str, Any] | None = None
 
 
-def record_of(match: Match, since: int) -> dict[str, Any]:
-    if match._seed is None:
-        raise BadRecord("a match that was imagined or arranged has no record", "no-record")
-    table = match._table
-    return {
-        "format": FORMAT,
-        "game": match.game.name,
-        "rules_version": table.version,
-        "players": match.players,
-        "seed": match._seed,
-        "options": table.options.to_dict(secrets=True),
-        "steps": [_written(entry) for entry in match._entries(since)],
-        "time": match.time,
-        "outcome": match.outcome and _essentials(match.outcome.to_dict()),
-    }
-
-
-def _written(entry: Entry) -> dict[str, Any]:
-    step: dict[str, Any] = {}
-    if isinstance(entry.what, Action):
-        step = {"seat": entry.seat, "action": str(entry.what)}
-    elif isinstance(entry.what, Chanced):
-        return {"chance": str(entry.what.outcome)}
-    elif entry.what == RESIGNED:
-        step = {"seat": entry.seat, "resign": True}
-    return step | {"at": entry.time} if entry.time or not step else step
-
-
-def _essentials(outcome: dict[str, Any]) -> dict[str, Any]:
-    return {key: outcome.get(key) for key in ("results", "reason", "scores")}
-
-
 def load_match(record: Mapping[str, Any], game: str | Game | None = None) -> Match:
     """The match that :meth:`Match.to_record` wrote, checked step by step.
 
@@ -83,6 +49,9 @@ def load_match(record: Mapping[str, Any], game: str | Game | None = None) -> Mat
     """
     *_, match = _replaying(record, game)
     return match
+
+
+copyreg.pickle(Match, lambda match: (load_match, (match.to_record(), match.game)))
 
 
 def replay(record: Mapping[str, Any], game: str | Game | None = None) -> Iterator[Match]:
@@ -118,8 +87,8 @@ def _replaying(data: Mapping[str, Any], game: str | Game | None) -> Iterator[Mat
         _at_rest(match).advance(record.time)
     except BadInput as error:
         raise BadRecord(f"the record is damaged: time: {error}") from None
-    reached = match.outcome and _essentials(match.outcome.to_dict())
-    if record.outcome is not None and _essentials(record.outcome) != reached:
+    reached = match.outcome and essentials(match.outcome.to_dict())
+    if record.outcome is not None and essentials(record.outcome) != reached:
         message = f"the record's outcome is not what its steps lead to, which is {reached}"
         raise BadRecord(message, "illegal-record")
     yield match

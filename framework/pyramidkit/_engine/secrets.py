@@ -4,11 +4,11 @@ from collections import Counter
 from functools import partial
 from typing import TypeVar
 
-from .._components.base import Zone
-from .._components.chance import Chance
-from .._components.pieces import Hidden, Piece, in_order
-from .._description.table import Table
-from .._errors import PluginError
+from .._basics.errors import PluginError
+from .._equipment.chance import Chance
+from .._equipment.component import Zone
+from .._pieces import Hidden, Piece, in_order
+from .._rules.table import Table
 
 T = TypeVar("T", bound=Table)
 

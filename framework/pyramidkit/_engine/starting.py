@@ -5,13 +5,13 @@ from functools import partial
 from numbers import Integral
 from typing import Any
 
-from .._components.chance import Chance, checked_seed
-from .._description.game import Game
-from .._description.mistakes import crash
-from .._description.options import Options
-from .._description.table import Table
-from .._errors import BadInput, either, quoted
+from .._basics.errors import BadInput, either, quoted
+from .._basics.mistakes import crash
+from .._equipment.chance import Chance, checked_seed
 from .._plugins.registry import as_game
+from .._rules.game import Game
+from .._rules.options import Options
+from .._rules.table import Table
 from .match import Match
 
 

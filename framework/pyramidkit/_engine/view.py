@@ -1,39 +1,28 @@
 """A view: all that one seat knows of the table at one moment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from .._components.chance import Chance, checked_seed
-from .._components.endings import Outcome
-from .._convert import plain
-from .._description.actions import Action
-from .._description.game import Game
-from .._errors import PluginError
+from .._basics.errors import PluginError
+from .._basics.plain import plain
+from .._equipment.chance import Chance, checked_seed
+from .._rules.endings import Outcome
 from ..scene import Scene, to_svg
+from .position import Position
+from .scenes import stage
 from .secrets import redealt
-from .staging import stage
 
 if TYPE_CHECKING:
     from .match import Match
 
 
 @attrs.frozen(eq=False)
-class View:
+class View(Position):
     """A detached snapshot for one seat, or for a spectator if ``seat`` is None."""
 
-    game: Game
-    seat: int | None
-    table: Any
-    """A copy of the game's table, with :class:`Hidden` in the place of each unseen piece."""
-    active_seats: tuple[int, ...]
-    legal_actions: Sequence[Action]
-    outcome: Outcome | None
-    scores: tuple[int, ...] | None
-    steps: int
-    """How many steps the match has had."""
-    _marked: tuple[str, ...] = ()
+    _match_from: Callable[[Any, Chance, Outcome | None], "Match"]
 
     @property
     def time(self) -> float:
@@ -65,10 +54,8 @@ class View:
 
         It has no past, and cannot be recorded.
         """
-        from .match import Match
-
         chance = Chance(checked_seed(seed))
-        match = Match._from_position(redealt(self.table, chance), chance, self.outcome)
+        match = self._match_from(redealt(self.table, chance), chance, self.outcome)
         if match.odds:
             match.resolve()
         return match

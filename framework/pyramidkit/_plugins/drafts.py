@@ -5,9 +5,9 @@ import os
 import sys
 from pathlib import Path
 
-from .._description.game import Game
-from .._description.mistakes import crash
-from .._errors import BadInput, PluginError
+from .._basics.errors import BadInput, PluginError
+from .._basics.mistakes import crash
+from .._rules.game import Game
 from .registry import Registry, installed
 
 

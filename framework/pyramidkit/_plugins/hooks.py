@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import pluggy
 
+from .._rules.game import Game
+from .bot_kind import BotKind
+
 if TYPE_CHECKING:
     import click
-
-    from .._bots.bot import BotKind
-    from .._description.game import Game
 
 hookimpl = pluggy.HookimplMarker("pyramidkit")
 """Marks a function of a plugin as implementing the hook of that name."""
@@ -19,13 +19,13 @@ _hookspec = pluggy.HookspecMarker("pyramidkit")
 
 
 @_hookspec
-def pyramidkit_games() -> Iterable["Game"]:
+def pyramidkit_games() -> Iterable[Game]:
     """The games that this plugin adds."""
     return ()
 
 
 @_hookspec
-def pyramidkit_bots() -> Iterable["BotKind"]:
+def pyramidkit_bots() -> Iterable[BotKind]:
     """The bots that this plugin adds."""
     return ()
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import attrs
 import pluggy
 
-from .._bots.bot import BotKind
-from .._description.game import Game
-from .._errors import BadInput, PluginError, unknown
+from .._basics.errors import BadInput, PluginError, unknown
+from .._rules.game import Game
 from . import hooks
+from .bot_kind import BotKind
 
 if TYPE_CHECKING:
     import click

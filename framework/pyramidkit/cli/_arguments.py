@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from .._description.game import Game
-from .._errors import BadInput, quoted
+from .._basics.errors import BadInput, quoted
 from .._plugins.drafts import load_game
 from .._plugins.registry import installed
+from .._rules.game import Game
 
 
 def find_game(text: str) -> Game:

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from .._description.mistakes import crash
-from .._errors import PyramidKitError, unknown
+from .._basics.errors import PyramidKitError, unknown
+from .._basics.mistakes import crash
 from .._plugins.registry import installed
 
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import attrs
 
-from .._components.pieces import Facing, Piece, Pyramid
-from .._errors import quoted
+from .._basics.errors import quoted
+from .._pieces import Facing, Piece, Pyramid
 from ._refusing import Inexpressible
 
 # Up to here, a 32-bit float holds every whole number.

@@ -5,15 +5,15 @@ from array import array
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .._components.endings import MoveLimit, Outcome
-from .._components.piles import Bag
-from .._description.actions import Action
-from .._description.game import Game
-from .._description.table import Table
+from .._actions.action import Action
 from .._engine.match import Match
 from .._engine.starting import unrolled_match
 from .._engine.view import View
+from .._equipment.piles import Bag
 from .._plugins.registry import as_game
+from .._rules.endings import MoveLimit, Outcome
+from .._rules.game import Game
+from .._rules.table import Table
 from ._equipment import Equipment
 from ._numbering import Numbering
 from ._observing import Observer, Part, box_of

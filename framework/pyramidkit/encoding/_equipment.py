@@ -5,21 +5,21 @@ from functools import cache
 from operator import attrgetter, itemgetter
 from typing import Any, get_args, get_origin
 
-from .._components.aids import ColorStrip, FlipCard
-from .._components.base import Component, Zone
-from .._components.chance import Die
-from .._components.graph import Graph
-from .._components.grid import Grid, Square
-from .._components.pieces import Color, Piece
-from .._components.piles import Bag, Bank, Hand
-from .._components.runners import Runners
-from .._components.seats import Flags, PerSeat, SeatColors, Tally
-from .._components.timing.sealed import Sealed
-from .._components.timing.turns import Turns
-from .._components.towers import Line, Towers
-from .._convert import without_none
-from .._description.table import Table
-from .._description.words import word_for
+from .._actions.words import word_for
+from .._basics.plain import without_none
+from .._equipment.aids import ColorStrip, FlipCard
+from .._equipment.chance import Die
+from .._equipment.component import Component, Zone
+from .._equipment.graph import Graph
+from .._equipment.grid import Grid, Square
+from .._equipment.piles import Bag, Bank, Hand
+from .._equipment.runners import Runners
+from .._equipment.seats import Flags, PerSeat, SeatColors, Tally
+from .._equipment.towers import Line, Towers
+from .._pieces import Color, Piece
+from .._rules.table import Table
+from .._timing.sealed import Sealed
+from .._timing.turns import Turns
 from ._coders import LARGEST, Box, Coder, counted, joined, listed, number, one_of, optional
 from ._numbering import Numbering, spellings
 from ._refusing import Inexpressible

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any
 
-from .._description.actions import Action
-from .._description.game import Game
-from .._description.table import Table
-from .._description.words import Word
-from .._errors import IllegalAction, quoted
+from .._actions.action import Action
+from .._actions.words import Word
+from .._basics.errors import IllegalAction, quoted
+from .._rules.game import Game
+from .._rules.table import Table
 from ._refusing import inexpressible
 
 MOST_ACTIONS = 1_000_000

@@ -10,10 +10,10 @@ from typing import Any
 
 import attrs
 
-from .._components.pieces import in_order
-from .._description.game import Game
-from .._description.table import Table
 from .._engine.view import View
+from .._pieces import in_order
+from .._rules.game import Game
+from .._rules.table import Table
 from ._coders import Box, Coder
 from ._equipment import Equipment
 from ._refusing import Inexpressible, inexpressible

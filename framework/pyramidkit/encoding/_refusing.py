@@ -1,6 +1,6 @@
 """The error for a game that numbers cannot express."""
 
-from .._errors import BadInput
+from .._basics.errors import BadInput
 
 
 def inexpressible(game: str, reason: str) -> BadInput:

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from .._description.game import Game
-from .._errors import unknown
+from .._basics.errors import unknown
+from .._rules.game import Game
 from ._diagrams import draw_movement
 from ._examples import play_example
 from ._reference import cited_rules

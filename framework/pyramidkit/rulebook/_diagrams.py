@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from types import NoneType
 from typing import Any
 
-from .._components.grid import Grid, Square
-from .._components.movement import ByPiece, Movement, Stay
-from .._components.pieces import SIZE_NAMES, SIZES, Color, Marker, Pyramid, trios
-from .._description.game import Game
-from .._errors import PluginError, either
+from .._basics.errors import PluginError, either
+from .._equipment.grid import Grid, Square
+from .._movement import ByPiece, Movement, Stay
+from .._pieces import SIZE_NAMES, SIZES, Color, Marker, Pyramid, trios
+from .._rules.game import Game
 from ..scene import Scene
 from ._script import Panel, blaming, items, lines_of, namespace
 from ._source import Block, capital, escaped

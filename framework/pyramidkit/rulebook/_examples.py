@@ -6,12 +6,12 @@ from typing import Any
 
 import attrs
 
-from .._description.events import Acted, ActedInSecret
-from .._description.game import Game
+from .._actions.events import Acted, ActedInSecret
+from .._basics.errors import PluginError, quoted, unknown
 from .._engine.log import Happening
-from .._errors import PluginError, quoted, unknown
+from .._engine.scenario import Scenario
+from .._rules.game import Game
 from ..scene import Scene
-from ..testing import Scenario
 from ._script import Disagreement, Line, Panel, blaming, items, lines_of, namespace
 from ._source import Block, capital, code, escaped
 

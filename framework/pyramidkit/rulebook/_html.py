@@ -7,7 +7,7 @@ from itertools import count
 import attrs
 from markdown_it.token import Token
 
-from .._description.game import Game
+from .._rules.game import Game
 from ..scene import to_svg
 from ._checking import panels_of
 from ._examples import play_example

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .._description.game import Game
+from .._rules.game import Game
 from ._checking import panels_of
 from ._reference import action_list, ending_list, opening, whole_text
 from ._sketch import LEGEND, sketch

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from .._components.chance import Randomizer
-from .._components.pieces import Card, in_order
-from .._description.game import Game
-from .._description.table import Table
+from .._basics.errors import either
 from .._engine.starting import new_match
-from .._errors import either
+from .._equipment.chance import Randomizer
+from .._pieces import Card, in_order
+from .._rules.game import Game
+from .._rules.table import Table
 from ._diagrams import movement_blocks
 from ._source import (
     RULING,

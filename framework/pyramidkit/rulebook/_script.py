@@ -7,9 +7,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import pyramidkit as pk
-
-from .._errors import PluginError, PyramidKitError, quoted, unknown
+from .._basics.errors import PluginError, PyramidKitError, quoted, unknown
+from .._rules.game import Game
 from ..scene import Scene
 from ._source import Block
 
@@ -64,10 +63,10 @@ def blaming(line: int) -> Iterator[None]:
         raise Disagreement(line, f"{type(error).__name__}: {error}") from error
 
 
-def namespace(game: pk.Game) -> dict[str, Any]:
+def namespace(game: Game) -> dict[str, Any]:
     """What Python in a rules text can use: ``pk``, and the names beside the game's table."""
     module = sys.modules.get(game.table_class.__module__)
-    return {"pk": pk, **(vars(module) if module else {})}
+    return {"pk": sys.modules["pyramidkit"], **(vars(module) if module else {})}
 
 
 def items(argument: str, separator: str = ",") -> list[str]:

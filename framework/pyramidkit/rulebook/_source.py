@@ -7,8 +7,8 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from .._description.game import Game
-from .._errors import PluginError
+from .._basics.errors import PluginError
+from .._rules.game import Game
 
 NAME = re.compile(r" ?\{#([\w-]+)\}")
 BLOCKS = ("example", "movement")

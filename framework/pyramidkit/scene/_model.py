@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import attrs
 
-from .._convert import plain, structure
+from .._basics.plain import plain, structure
 
 Shape = Literal["pyramid", "card", "die", "marker", "swatch", "hidden"]
 Layout = Literal["grid", "row", "graph"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from .._description.mistakes import crash
+from .._basics.mistakes import crash
 from . import _play_checks as play
 from . import _secret_checks as secrets
 from ._trial import Broken, Trial

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from .._components.chance import Chance
-from .._components.pieces import Piece
-from .._description.table import Table
 from .._engine.match import Match
 from .._engine.secrets import redealt, seen_from
 from .._engine.starting import unrolled_match
-from ._looks import boxed, in_words
+from .._equipment.chance import Chance
+from .._pieces import Piece
+from .._rules.table import Table
+from ._comparing import boxed, in_words
 from ._trial import Start, pick, seed_from
 
 T = TypeVar("T")

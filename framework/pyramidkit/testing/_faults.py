@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, islice
 
-from .._errors import PyramidKitError
+from .._basics.errors import PyramidKitError
 from ._checks import CLAIMS, Check
 from ._trial import Broken, Play, Start, Step, Trial
 

@@ -5,13 +5,14 @@ from typing import Any
 
 import attrs
 
-from .._description.game import Game
-from .._errors import BadInput, quoted
+from .. import rulebook
+from .._basics.errors import BadInput, quoted
 from .._plugins.registry import as_game
+from .._rules.game import Game
 from ._checks import CLAIMS
-from ._elsewhere import OutOfReach, first_difference
-from ._examiner import Examiner
 from ._faults import fault
+from ._other_process import OutOfReach, first_difference
+from ._playing import Examiner
 from ._secret_checks import hides_anything
 from ._starts import starts_of
 from ._trial import Play, Trial
@@ -109,8 +110,6 @@ def _same_elsewhere(game: Game, trials: Sequence[Trial]) -> None:
 
 def _rules_agree(game: Game) -> bool:
     """False if there is no text. One that names any rule must name all of the game's own."""
-    from .. import rulebook  # which plays its examples with this package
-
     try:
         text = game.rules
     except (OSError, UnicodeError) as error:

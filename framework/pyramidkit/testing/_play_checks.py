@@ -5,15 +5,15 @@ from collections import Counter
 from typing import Any
 from xml.etree import ElementTree
 
-from .._components.base import Component
-from .._components.pieces import Piece
-from .._description.table import Table
+from .._basics.errors import BadInput, BadRecord, IllegalAction, PluginError, quoted
 from .._engine.match import Match
 from .._engine.records import load_match
-from .._errors import BadInput, BadRecord, IllegalAction, PluginError, quoted
+from .._equipment.component import Component
+from .._pieces import Piece
+from .._rules.table import Table
 from ..scene import Scene, to_svg
-from ._looks import boxed, expect_same, field_of, in_words, listings, state, story
-from ._players import STUCK, listed, near_misses, wander
+from ._comparing import boxed, expect_same, field_of, in_words, listings, state, story
+from ._random_steps import STUCK, listed, near_misses, wander
 from ._trial import Broken, Play, Step, Trial, pick, some, take
 
 READ_ONLY = "conditions must only read the table"

@@ -4,15 +4,15 @@ from collections import Counter
 
 import attrs
 
-from .._components.base import EVERYONE, Zone
-from .._components.pieces import Hidden
-from .._description.table import Table
+from .._basics.errors import PluginError
 from .._engine.match import Match
 from .._engine.secrets import seen_from
-from .._errors import PluginError
+from .._equipment.component import EVERYONE, Zone
+from .._pieces import Hidden
+from .._rules.table import Table
+from ._comparing import boxed, called, in_words
 from ._deals import other_deals, redeal, ruled_out, sight
-from ._looks import boxed, called, in_words
-from ._players import near_misses, wander
+from ._random_steps import near_misses, wander
 from ._trial import Broken, Trial, pick, seed_from, some
 from ._twins import Twins
 

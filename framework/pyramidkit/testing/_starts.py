@@ -6,8 +6,8 @@ from typing import Any
 
 import attrs
 
-from .._description.game import Game
-from .._errors import BadInput
+from .._basics.errors import BadInput
+from .._rules.game import Game
 from ._trial import Start
 
 

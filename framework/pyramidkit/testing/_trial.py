@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import attrs
 
-from .._description.actions import Action
-from .._description.game import Game
+from .._actions.action import Action
 from .._engine.match import Match
 from .._engine.starting import new_match
+from .._rules.game import Game
 
 T = TypeVar("T")
 

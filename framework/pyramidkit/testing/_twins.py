@@ -10,13 +10,13 @@ from random import Random
 from textwrap import shorten
 from typing import Any
 
-from .._description.actions import Action
-from .._description.events import Event
+from .._actions.action import Action
+from .._actions.events import Event
+from .._basics.errors import IllegalAction, PluginError
 from .._engine.match import Match
 from .._engine.secrets import seen_from
-from .._errors import IllegalAction, PluginError
+from ._comparing import called, contents, difference, insides, story
 from ._deals import ruled_out, sight
-from ._looks import called, contents, difference, insides, story
 from ._trial import Broken, Play, Step, pick, take
 
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import pyramidkit as pk
 from pyramidkit.scene import Area, Figure, Note, Player, Scene, Spot, to_svg
 
-GAMES = ["hivemind", "homeworlds", "icetowers", "martian-chess", "pyramaze", "treehouse"]
+GAMES = list(pk.games())
 
 
 def read(scene, **details):

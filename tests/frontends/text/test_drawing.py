@@ -13,7 +13,7 @@ from pyramidkit_text._drawing import Painter, Pen, pick_of
 from pyramidkit_text._terminal import Terminal
 
 WIDTH, HEIGHT = 80, 19  # what the headline, the advice, the prompt and the footer leave of 24
-GAMES = ["hivemind", "homeworlds", "icetowers", "martian-chess", "pyramaze", "treehouse"]
+GAMES = list(pk.games())
 
 
 def paint(scene, painter=None, size=(WIDTH, HEIGHT), **pen):

@@ -1,0 +1,166 @@
+"""Words: how a field of each type is written in notation, and read back."""
+
+import re
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, Any, get_args, get_origin
+
+from .._basics.errors import BadInput, either, quoted
+from .._basics.plain import choices_of
+from .._equipment.grid import Grid, Square
+from .._pieces import Card, Color, Marker, Piece, Pyramid, trios
+
+# What phones and word processors make of a hyphen, and what editors put before a first line.
+TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\ufeff": None})
+# Controls, marks of writing direction, and surrogates. Unlike isprintable(), on every Python.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff]"
+)
+
+
+class Word(ABC):
+    """The notation of one field. Choose one with ``field: Annotated[type, word]``."""
+
+    pattern = r"\S+"
+    """A regular expression for the word, with no capturing group. Case is ignored."""
+
+    @abstractmethod
+    def read(self, text: str) -> Any:
+        """The value that ``text`` spells. Raises :class:`BadInput` if there is none."""
+
+    def write(self, value: Any) -> str:
+        """The one spelling that we use for the value."""
+        return str(value)
+
+    def values(self, table: Any) -> Sequence[Any] | None:
+        """Every value that the field can ever have on such a table; None if unbounded."""
+        return None
+
+
+class Number(Word):
+    """A whole number. Give its bounds if you know them, so that actions can be numbered."""
+
+    pattern = r"-?[0-9]{1,9}"
+
+    def __init__(self, least: int | None = None, most: int | None = None) -> None:
+        self._range = None if least is None or most is None else range(least, most + 1)
+
+    def read(self, text: str) -> int:
+        return int(text)
+
+    def values(self, table: Any) -> Sequence[int] | None:
+        return self._range
+
+
+class OneOf(Word):
+    """One of some values, each spelled as its ``str`` or as its keyword.
+
+    A value may have several keywords, as in ``OneOf(S=1, small=1)``; the first is written.
+    """
+
+    def __init__(self, *values: Any, **spelled: Any) -> None:
+        spellings = {str(value): value for value in values} | spelled
+        self._values = {text.casefold(): value for text, value in spellings.items()}
+        self._texts: dict[Any, str] = {}
+        for text, value in spellings.items():
+            self._texts.setdefault(value, text)
+        if any(" " in text for text in spellings):
+            self.pattern = ".+?"
+
+    def read(self, text: str) -> Any:
+        if text.casefold() not in self._values:
+            raise BadInput(f"{quoted(text)} is not {either(self._texts.values())}")
+        return self._values[text.casefold()]
+
+    def write(self, value: Any) -> str:
+        return self._texts.get(value, str(value))
+
+    def values(self, table: Any) -> Sequence[Any]:
+        return list(self._texts)
+
+
+class Mark(Word):
+    """A sign that is there for true, and left out for false.
+
+    With a pointer, a player first presses a button that says ``button``, or else the sign.
+    """
+
+    def __init__(self, sign: str, button: str = "") -> None:
+        self._sign, self._button = sign, button or sign
+        self.pattern = f"(?:{re.escape(sign)})?"
+
+    def read(self, text: str) -> bool:
+        return bool(text)
+
+    def write(self, value: bool) -> str:
+        return self._sign if value else ""
+
+    def values(self, table: Any) -> Sequence[bool]:
+        return False, True
+
+
+class Name(Word):
+    """A name of the player's choosing: one word of up to 40 characters, in any case."""
+
+    def read(self, text: str) -> str:
+        name = text.translate(TYPOGRAPHY).casefold().capitalize()
+        # The few letters whose capitals do not fold back would spoil the round trip.
+        if (
+            not 0 < len(name) <= 40
+            or _UNPRINTABLE.search(name)
+            or name != name.casefold().capitalize()
+        ):
+            raise BadInput(f"{quoted(text)} is not a name of up to 40 printable characters")
+        return name
+
+
+class _SquareWord(Word):
+    pattern = r"[a-z][0-9]{1,2}"
+
+    def read(self, text: str) -> Square:
+        return Square(sys.intern(text.lower()))
+
+    def values(self, table: Any) -> Sequence[Square]:
+        grids = (zone for zone in table.zones() if isinstance(zone, Grid))
+        return sorted({square for grid in grids for square in grid.squares})
+
+
+class _PyramidWord(Word):
+    pattern = r"[a-z]+ ?[0-9]|(?:small|medium|large) [a-z]+|[a-z]+ (?:small|medium|large)"
+
+    def read(self, text: str) -> Pyramid:
+        return Pyramid.parse(text)
+
+    def values(self, table: Any) -> Sequence[Pyramid]:
+        return trios(*Color)
+
+
+class _ColorWord(OneOf):
+    def read(self, text: str) -> Color:
+        return Color.parse(text)
+
+
+def word_for(kind: Any) -> Word:
+    """The word for a field of this type. Raises TypeError, with advice, if there is none."""
+    if get_origin(kind) is Annotated:
+        words = [each for each in get_args(kind)[1:] if isinstance(each, Word)]
+        return words[0] if words else word_for(get_args(kind)[0])
+    if kind in _BY_TYPE:
+        return _BY_TYPE[kind]
+    if (choices := choices_of(kind)) is not None:
+        return OneOf(*choices)
+    name = getattr(kind, "__name__", kind)
+    word = {bool: 'pk.Mark("*")'}.get(kind, "a pk.Word of your own")
+    if kind in (Card, Marker, Piece):
+        word = "pk.OneOf(*the_pieces)"
+    raise TypeError(f"{name} has no notation; write Annotated[{name}, {word}]")
+
+
+_BY_TYPE: dict[Any, Word] = {
+    Square: _SquareWord(),
+    Pyramid: _PyramidWord(),
+    Color: _ColorWord(*Color),
+    int: Number(),
+    str: Name(),
+}

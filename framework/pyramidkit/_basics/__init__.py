@@ -1,0 +1,1 @@
+"""What every floor above needs: errors, values that exist once, and JSON."""

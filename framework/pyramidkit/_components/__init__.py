@@ -1,1 +1,0 @@
-"""The parts that games are built from. Each has behavior, a picture and a description."""

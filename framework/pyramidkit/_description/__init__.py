@@ -1,1 +1,0 @@
-"""How a game is described: its options, table, actions, conditions and events."""

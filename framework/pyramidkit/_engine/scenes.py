@@ -1,0 +1,95 @@
+"""Composes a scene from a view, out of the pictures that the components draw."""
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from .._actions.events import seat_name
+from .._basics.errors import either
+from .._basics.plain import plain
+from .._timing.arbiter import Arbiter
+from ..scene import Area, Choice, Note, Player, Scene
+from .position import Position
+
+
+def stage(view: Position, names: Sequence[str] | None) -> Scene:
+    table, seat = view.table, view.seat
+    components = list(table.components())
+    players = tuple(
+        Player(
+            each,
+            seat_name(each, names),
+            each in view.active_seats,
+            view.scores[each] if view.scores else None,
+            tuple(badge for component in components for badge in component.badges(each)),
+            view.outcome.results[each] if view.outcome else None,
+        )
+        for each in table.seats
+    )
+    notes = tuple(
+        Note(declared.label, _in_words(plain(value)))
+        for name, declared in table._values().items()
+        if declared.label and (value := getattr(table, name)) is not None
+    )
+    choices = tuple(
+        Choice(str(action), tuple(action.picks(seat)))
+        for action in view.legal_actions
+        if seat is not None
+    )
+    return Scene(
+        title=view.game.title,
+        status=_status(view, players),
+        areas=_merged(area for each in components if each.shown for area in each.draw()),
+        seat=seat,
+        players=players,
+        notes=notes,
+        choices=choices,
+        marked=view._marked,
+        real_time=table.timing.real_time,
+        over=view.outcome is not None,
+    )
+
+
+def _in_words(value: object) -> str:
+    return " ".join(map(_in_words, value)) if isinstance(value, list) else str(value)
+
+
+def _merged(areas: Iterable[Area]) -> tuple[Area, ...]:
+    """An area with the name of an earlier one adds its visitors to that one's spots."""
+    by_name: dict[str, Area] = {}
+    for area in areas:
+        if (under := by_name.get(area.name)) is not None:
+            spots = list(under.spots)
+            index_of = {spot.key: index for index, spot in enumerate(spots)}
+            for spot in area.spots:
+                host = spots[index_of[spot.key]]
+                spots[index_of[spot.key]] = attrs.evolve(
+                    host, visitors=host.visitors + spot.visitors
+                )
+            area = attrs.evolve(under, spots=tuple(spots))
+        by_name[area.name] = area
+    return tuple(by_name.values())
+
+
+def _status(view: Position, players: Sequence[Player]) -> str:
+    if view.outcome is not None:
+        return f"{view.outcome.text} {_result(players)}".strip()
+    timing: Arbiter = view.table.timing
+    active = [player for player in players if player.active]
+    return timing.status(_all_of(active)) if active else "Waiting."
+
+
+def _result(players: Sequence[Player]) -> str:
+    winners = [player for player in players if player.result == "win"]
+    level = [player for player in players if player.result == "draw"]
+    if len(winners) == len(players):
+        return "Everybody wins!"
+    if winners:
+        return f"{'Winner' if len(winners) == 1 else 'Winners'}: {_all_of(winners)}."
+    if level:
+        return "A draw." if len(level) == len(players) else f"A draw between {_all_of(level)}."
+    return "Everybody loses."
+
+
+def _all_of(players: Sequence[Player]) -> str:
+    return either((player.name for player in players), "and")

@@ -1,0 +1,204 @@
+"""Movement rules: where a piece on a grid can go."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ._equipment.grid import Direction, Geometry, Grid, Square
+from ._pieces import SIZE_NAMES, SIZES, Color, Pyramid
+
+ORTHOGONAL = frozenset({(0, 1), (1, 0), (0, -1), (-1, 0)})
+DIAGONAL = frozenset({(1, 1), (1, -1), (-1, -1), (-1, 1)})
+KNIGHT = frozenset({(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)})
+
+_IN_WORDS = {
+    ORTHOGONAL: "along a rank or a file",
+    DIAGONAL: "along a diagonal",
+    ORTHOGONAL | DIAGONAL: "in any of the eight directions",
+    KNIGHT: "like a chess knight",
+}
+
+
+class Movement(ABC):
+    """A way to move. ``a | b`` allows either."""
+
+    fixed = False
+    """True if the targets never depend on what stands on the board, so they can be kept."""
+
+    @abstractmethod
+    def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
+        """The squares that can be reached from ``origin``, occupied ones too."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The rule in English."""
+
+    def __or__(self, other: "Movement") -> "Movement":
+        return _Either(self, other)
+
+
+_Ray = tuple[tuple[Square, ...], tuple[Square, ...]]  # the squares to pass, and those to stop on
+
+
+class _Straight(Movement):
+    """Goes along lines, and may stop after some of the distances."""
+
+    def __init__(self, directions: Iterable[Direction], distances: range, blocked: bool) -> None:
+        self._directions = frozenset(directions)
+        self._distances = distances
+        self._rays: dict[tuple[Geometry, Square], list[_Ray]] = {}
+        self.fixed = not blocked or distances.stop <= 2
+
+    def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
+        geometry = board._geometry
+        if (rays := self._rays.get((geometry, origin))) is None:
+            nearest, farthest = self._distances[0], self._distances[-1]
+            lines = (geometry.ray(origin, direction) for direction in sorted(self._directions))
+            rays = [(line[: nearest - 1], line[nearest - 1 : farthest]) for line in lines if line]
+            self._rays[geometry, origin] = rays
+        blockers = () if self.fixed else board._top
+        found: list[Square] = []
+        for passed, stops in rays:
+            if passed and any(square in blockers for square in passed):
+                continue
+            for square in stops:
+                found.append(square)
+                if square in blockers:
+                    break
+        return found
+
+    def _way(self) -> str:
+        way = _IN_WORDS.get(self._directions, f"in the directions {sorted(self._directions)}")
+        return way if self.fixed else f"{way}, over empty squares only"
+
+
+class Step(_Straight):
+    """One square, or ``exactly`` or ``up_to`` so many, in a straight line.
+
+    If ``blocked``, the squares passed over must be empty.
+    """
+
+    def __init__(
+        self,
+        directions: Iterable[Direction],
+        *,
+        exactly: int = 1,
+        up_to: int | None = None,
+        blocked: bool = False,
+    ) -> None:
+        super().__init__(directions, range(exactly, (up_to or exactly) + 1), blocked)
+
+    def describe(self) -> str:
+        least, most = self._distances[0], self._distances[-1]
+        if most == 1:
+            return f"one square {self._way()}"
+        distance = f"exactly {most}" if least == most else f"{least} to {most}"
+        return f"{distance} squares {self._way()}"
+
+
+class Slide(_Straight):
+    """Any number of squares in a straight line. If ``blocked``, only as far as a piece."""
+
+    def __init__(self, directions: Iterable[Direction], *, blocked: bool = False) -> None:
+        super().__init__(directions, range(1, 27), blocked)
+
+    def describe(self) -> str:
+        return f"any number of squares {self._way()}"
+
+
+class Leap(_Straight):
+    """A jump by one of the offsets, over whatever lies between."""
+
+    def __init__(self, offsets: Iterable[Direction]) -> None:
+        super().__init__(offsets, range(1, 2), blocked=False)
+
+    def describe(self) -> str:
+        return f"a leap {self._way()}"
+
+
+class Stay(Movement):
+    """No move at all."""
+
+    fixed = True
+
+    def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
+        return ()
+
+    def describe(self) -> str:
+        return "no move"
+
+
+class _Either(Movement):
+    def __init__(self, *rules: Movement) -> None:
+        self._rules = rules
+        self.fixed = all(rule.fixed for rule in rules)
+
+    def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
+        found = (square for rule in self._rules for square in rule.targets(board, origin))
+        return list(dict.fromkeys(found))
+
+    def describe(self) -> str:
+        return ", or ".join(rule.describe() for rule in self._rules)
+
+
+_Table = dict[Square, tuple[Square, ...] | None]
+
+
+class ByPiece(Movement):
+    """A rule chosen by the top piece on the square being left: the mover, or its terrain."""
+
+    def __init__(self) -> None:
+        self._tables: dict[Geometry, dict[Any, _Table]] = {}
+        self._rules_for: dict[Any, Movement] = {}
+
+    @abstractmethod
+    def rule_for(self, piece: Any) -> Movement:
+        """The rule that this piece gives."""
+
+    def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
+        try:
+            found = self._tables[board._geometry][board._top[origin]][origin]
+        except KeyError:
+            found = self._compile(board, board[origin])[origin]
+        if found is None:
+            return self._rules_for[board._top[origin]].targets(board, origin)
+        return found
+
+    def _compile(self, board: Grid[Any], piece: Any) -> _Table:
+        """For every square, the piece's targets; or None, if they depend on the position."""
+        rule: Movement = self
+        while isinstance(rule, ByPiece):
+            rule = rule.rule_for(piece)
+        self._rules_for[piece] = rule
+        table = {at: tuple(rule.targets(board, at)) if rule.fixed else None for at in board.squares}
+        self._tables.setdefault(board._geometry, {})[piece] = table
+        return table
+
+
+class ByColor(ByPiece):
+    """A rule for each color of pyramid. The other colors do not move."""
+
+    def __init__(self, rules: Mapping[Color, Movement]) -> None:
+        super().__init__()
+        self._rules = dict(rules)
+
+    def rule_for(self, piece: Pyramid) -> Movement:
+        return self._rules.get(piece.color) or Stay()
+
+    def describe(self) -> str:
+        return "; ".join(f"{color}: {rule.describe()}" for color, rule in self._rules.items())
+
+
+class BySize(ByPiece):
+    """A rule for each size of pyramid."""
+
+    def __init__(self, *, small: Movement, medium: Movement, large: Movement) -> None:
+        super().__init__()
+        self._rules = dict(zip(SIZES, (small, medium, large), strict=True))
+
+    def rule_for(self, piece: Pyramid) -> Movement:
+        return self._rules[piece.size]
+
+    def describe(self) -> str:
+        sizes = (f"{SIZE_NAMES[size]}, {rule.describe()}" for size, rule in self._rules.items())
+        return "; ".join(sizes)
