@@ -3,7 +3,8 @@
 from ._actions.action import Action, declare
 from ._actions.conditions import Condition, forbids, last_resort, offers, requires, suggests
 from ._actions.events import Event
-from ._actions.words import Mark, Name, Number, OneOf, Word
+from ._actions.fields import among, within
+from ._actions.words import Mark, Name, Number, OneOf, Seat, Word
 from ._basics.errors import BadInput, BadRecord, IllegalAction, PluginError, PyramidKitError
 from ._bots.bot import Bot
 from ._bots.choosing import new_bot
@@ -15,14 +16,18 @@ from ._engine.records import load_match, replay
 from ._engine.starting import new_match
 from ._engine.view import View
 from ._equipment.aids import ColorStrip, FlipCard
-from ._equipment.chance import Chance, Die, Randomizer
-from ._equipment.component import EVERYONE, NOBODY, OWNER, Audience, Component, Zone
+from ._equipment.audience import EVERYONE, NOBODY, OWNER, TEAM, Audience
+from ._equipment.chance import Chance
+from ._equipment.component import Component
+from ._equipment.dice import Die, Randomizer
 from ._equipment.graph import Graph, Node
 from ._equipment.grid import Grid, Square
+from ._equipment.memory import Memory
 from ._equipment.piles import Bag, Bank, Hand, Row, Stack
 from ._equipment.runners import Runners
-from ._equipment.seats import Flags, Hands, PerSeat, SeatColors, Tally
+from ._equipment.seats import Flags, Hands, PerSeat, SeatColors, Tally, Teams
 from ._equipment.towers import Line, Towers
+from ._equipment.zone import Zone
 from ._movement import (
     DIAGONAL,
     KNIGHT,
@@ -66,8 +71,9 @@ from ._pieces import (
 )
 from ._plugins.bot_kind import BotKind
 from ._plugins.drafts import load_game
-from ._plugins.hooks import hookimpl
+from ._plugins.hooks import hookimpl, hooks_for
 from ._plugins.registry import Failure, Registry, games, installed
+from ._rules.declaring import depending, public
 from ._rules.endings import (
     Ending,
     MoveLimit,
@@ -82,8 +88,9 @@ from ._rules.endings import (
 )
 from ._rules.game import Credits, Game
 from ._rules.options import Options, option
-from ._rules.table import Table, public
+from ._rules.table import Table
 from ._timing.arbiter import Arbiter
+from ._timing.phases import Phases
 from ._timing.real_time import Ready, RealTime
 from ._timing.sealed import Sealed
 from ._timing.turns import Turns
@@ -111,6 +118,7 @@ __all__ = [
     "RED",
     "SIZES",
     "SMALL",
+    "TEAM",
     "WHITE",
     "YELLOW",
     "Action",
@@ -154,6 +162,7 @@ __all__ = [
     "Mark",
     "Marker",
     "Match",
+    "Memory",
     "MoveLimit",
     "Movement",
     "Name",
@@ -163,6 +172,7 @@ __all__ = [
     "Options",
     "Outcome",
     "PerSeat",
+    "Phases",
     "Piece",
     "PluginError",
     "Pyramid",
@@ -174,6 +184,7 @@ __all__ = [
     "Row",
     "Runners",
     "Sealed",
+    "Seat",
     "SeatColors",
     "Slide",
     "Square",
@@ -182,6 +193,7 @@ __all__ = [
     "Step",
     "Table",
     "Tally",
+    "Teams",
     "TimeLimit",
     "Towers",
     "Turns",
@@ -191,12 +203,15 @@ __all__ = [
     "Zone",
     "all_lose",
     "all_win",
+    "among",
     "declare",
+    "depending",
     "draw",
     "forbids",
     "games",
     "highest",
     "hookimpl",
+    "hooks_for",
     "installed",
     "last_resort",
     "load_game",
@@ -214,5 +229,6 @@ __all__ = [
     "suggests",
     "trios",
     "win",
+    "within",
     "write_record",
 ]

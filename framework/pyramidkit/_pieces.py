@@ -10,7 +10,7 @@ from typing import Any
 
 from ._basics.errors import BadInput, quoted
 from ._basics.values import Value
-from .scene import Figure
+from .scene import Emblem, Figure
 
 
 class Color(StrEnum):
@@ -120,7 +120,7 @@ class Hidden(Piece):
         return "?"
 
     def figure(self) -> Figure:
-        return Figure("hidden", f"hidden {self.kind}", "?")
+        return Figure("hidden", f"hidden {self.kind}", "?", symbol=self.kind)
 
     def back(self) -> "Hidden":
         return self
@@ -195,12 +195,15 @@ class Card(Piece):
 
     text: str
     deck: str = "card"
+    pictured: tuple[Pyramid, ...] = ()
+    """A stack that the card shows, from the bottom up."""
 
     def __str__(self) -> str:
         return self.text
 
     def figure(self) -> Figure:
-        return Figure("card", f"{self.deck} {self.text}", self.text)
+        emblems = tuple(Emblem(each.size, each.color.value) for each in self.pictured)
+        return Figure("card", f"{self.deck} {self.text}", self.text, emblems=emblems)
 
     def back(self) -> Hidden:
         return Hidden(self.deck)

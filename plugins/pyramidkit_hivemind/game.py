@@ -1,6 +1,7 @@
 """Hivemind: play your secret pyramids in order, together, with no turns and no talk."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import Literal
 
@@ -55,28 +56,29 @@ class Options(pk.Options):
 class Hive(pk.Table):
     options: Options
     timing = pk.RealTime()
-    strip = pk.ColorStrip(*COLORS, label="color strip")
-    stack = pk.Stack[Pyramid]()
-    missed = pk.Row[Pyramid](label="should have gone first")
+    strip = pk.depending(
+        lambda options: pk.ColorStrip(
+            *options.colors, label="color strip", aside=options.strip == "hidden"
+        )
+    )
+    stack = pk.depending(lambda options: pk.Stack[Pyramid](spread=options.display == "row"))
+    missed = pk.Row[Pyramid](label="should have gone first", aside="while empty")
     hands = pk.Hands[Pyramid]()
     flipped = pk.Flags(label="screen flipped")
-    bag = pk.Bag[Pyramid]()
+    bag = pk.Bag[Pyramid](aside=True)
+    played_by: tuple[int, ...] = pk.public(())
 
     def box(self) -> list[Pyramid]:
         return pk.trios(*self.options.colors)
 
     def setup(self, chance: pk.Chance) -> None:
-        self.strip.colors = self.options.colors
-        self.strip.shown = self.options.strip == "shown"
-        self.stack.spread = self.options.display == "row"
-        self.missed.shown = self.bag.shown = False
         self.bag.add(*self.box())
         for hand in self.hands:
             hand.sort_as(self.box())
         if self.options.hands is None:
             self.deal_at_random(chance)
         else:
-            self.deal(read_hands(self.options.hands))
+            self.hand_out(read_hands(self.options.hands))
 
     def deal_at_random(self, chance: pk.Chance) -> None:
         full = HAND_SIZES[self.options.difficulty][len(self.seats)]
@@ -86,14 +88,21 @@ class Hive(pk.Table):
         for hand in self.hands:
             hand.add(*map(self.bag.take, chance.sample(self.bag, full - len(hand))))
 
-    def deal(self, hands: list[list[Pyramid]]) -> None:
+    def hand_out(self, hands: list[list[Pyramid]]) -> None:
         if len(hands) != len(self.seats) or any(p not in self.bag for hand in hands for p in hand):
-            advice = (
-                f"give {len(self.seats)} hands, one for each player, in the colors of the strip"
-            )
+            advice = f"give {len(self.seats)} hands, one for each player, in the strip's colors"
             raise pk.BadInput(f"option hands: {advice}", "bad-option")
         for hand, pyramids in zip(self.hands, hands, strict=True):
             hand.add(*map(self.bag.take, pyramids))
+
+    def is_unclaimed(self, seat: int) -> bool:
+        return self.timing.claimant in (None, seat)
+
+    def has_knocked(self, seat: int) -> bool:
+        return not self.options.knock or self.timing.claimant == seat
+
+    def is_finished(self, seat: int) -> bool:
+        return not self.hands[seat] and seat not in self.flipped
 
     def comes_before_top(self, pyramid: Pyramid) -> bool:
         top = self.stack.top
@@ -102,40 +111,14 @@ class Hive(pk.Table):
     def could_hold(self, zone: pk.Zone, pyramid: Pyramid) -> bool:
         return zone is self.bag or not self.comes_before_top(pyramid)
 
-
-@pk.offers("pyramid", "own-pyramid", "you do not hold {pyramid}")
-def in_hand(hive: Hive, seat: int) -> pk.Hand[Pyramid]:
-    return hive.hands[seat]
-
-
-@pk.requires("knock-claims", "another player has knocked, and plays next")
-def no_other_knock(hive: Hive, seat: int) -> bool:
-    return hive.timing.claimant in (None, seat)
-
-
-@pk.requires("knock-first", "knock before you play")
-def has_knocked(hive: Hive, seat: int) -> bool:
-    return not hive.options.knock or hive.timing.claimant == seat
-
-
-@pk.requires("knocking", "this round is played without knocking")
-def knocking(hive: Hive) -> bool:
-    return hive.options.knock
-
-
-@pk.requires("knock-claims", "you have knocked already; now play")
-def not_knocked(hive: Hive, seat: int) -> bool:
-    return hive.timing.claimant != seat
-
-
-@pk.requires("knock-to-play", "you have no pyramid left to knock for")
-def holding(hive: Hive, seat: int) -> bool:
-    return bool(hive.hands[seat])
-
-
-@pk.requires("flip", "you flip your screen once, when your hand is empty")
-def finished(hive: Hive, seat: int) -> bool:
-    return not hive.hands[seat] and seat not in hive.flipped
+    def could_hold_together(self, zone: pk.Zone, pyramids: Sequence[Pyramid]) -> float:
+        """A hand is as likely as it has ways to begin with different sizes."""
+        if zone is self.bag:
+            return True
+        played = (self.stack[n] for n, seat in enumerate(self.played_by) if seat == zone.owner)
+        sizes = [pyramid.size for pyramid in (*pyramids, *played)]
+        firsts = [*combinations(sizes, min(3, len(sizes)))]
+        return sum(len(set(each)) == len(each) for each in firsts) / len(firsts)
 
 
 class Missed(pk.Event):
@@ -149,26 +132,38 @@ class Flipped(pk.Event):
     seat: int
 
 
-@game.action("play {pyramid}", in_hand, no_other_knock, has_knocked, seen_by=pk.EVERYONE)
+@game.action("play {pyramid}", says="{seat} plays {pyramid}", seen_by=pk.EVERYONE)
 class Play(pk.Action):
     """Put a pyramid from your hand on the stack. If anyone holds an earlier one, all lose."""
 
-    pyramid: Pyramid
+    pyramid: Pyramid = (
+        pk.within(Hive.hands, "own-pyramid", "you do not hold {pyramid}")
+        .only_if(Hive.is_unclaimed, "knock-claims", "another player has knocked, and plays next")
+        .only_if(Hive.has_knocked, "knock-first", "knock before you play")
+    )
 
     def apply(self, hive: Hive, seat: int) -> None:
         hive.stack.add(hive.hands[seat].take(self.pyramid))
+        hive.played_by += (seat,)
         hive.timing.release()
         for holder, hand in enumerate(hive.hands):
             if earlier := tuple(filter(hive.comes_before_top, hand)):
                 hive.missed.add(*map(hand.take, earlier))
-                hive.missed.shown = True
                 hive.announce(Missed(holder, earlier))
-        if hive.options.screens == "auto" and not hive.hands[seat] and not hive.missed:
+        if hive.options.screens == "auto" and hive.is_finished(seat) and not hive.missed:
             hive.flipped.add(seat)
             hive.announce(Flipped(seat))
 
 
-@game.action("knock", knocking, holding, no_other_knock, not_knocked)
+@game.action(
+    "knock",
+    pk.requires("knocking", "this round has no knocking", lambda hive: hive.options.knock),
+    pk.requires("knock-to-play", "you have nothing to play", lambda hive, seat: hive.hands[seat]),
+    pk.requires(
+        "knock-claims", "a knock stands already", lambda hive: hive.timing.claimant is None
+    ),
+    says="{seat} knocks",
+)
 class Knock(pk.Action):
     """Claim the next play, for two seconds."""
 
@@ -176,7 +171,11 @@ class Knock(pk.Action):
         hive.timing.claim(seat, until=hive.time + KNOCK_SECONDS)
 
 
-@game.action("flip", finished)
+@game.action(
+    "flip",
+    pk.requires("flip", "you flip your screen once, when your hand is empty", Hive.is_finished),
+    says="{seat} flips the screen",
+)
 class Flip(pk.Action):
     """Flip your screen, to show that your hand is empty."""
 

@@ -1,8 +1,9 @@
 """Homeworlds: a war among the stars, fought with the four powers of the four colors."""
 
-from collections.abc import Collection, Sequence
+from abc import abstractmethod
+from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import pyramidkit as pk
 from pyramidkit import BLUE, GREEN, RED, YELLOW, Color, Pyramid
@@ -24,7 +25,6 @@ NAMES = (
 OVERPOPULATION = 4
 
 System = pk.Node[Pyramid]
-at = pk.Graph.pick
 
 
 class PieceWord(pk.Word):
@@ -37,10 +37,15 @@ class PieceWord(pk.Word):
 
 
 Piece = Annotated[Pyramid, PieceWord()]
+Name = Annotated[str, pk.Name()]
 
 
 def connected(one: System, other: System) -> bool:
-    return all(star.size != each.size for star in one.stack for each in other.stack)
+    return differ_in_size(one.stack, other.stack)
+
+
+def differ_in_size(stars: Iterable[Pyramid], others: Collection[Pyramid]) -> bool:
+    return all(star.size != each.size for star in stars for each in others)
 
 
 class SystemLost(pk.Event):
@@ -48,14 +53,8 @@ class SystemLost(pk.Event):
     system: str
 
 
-@game.options
-class Options(pk.Options):
-    move_limit: int = pk.option(1000, "It is a draw after this many turns in all.", minimum=1)
-
-
 @game.table
 class Space(pk.Table):
-    options: Options
     timing = pk.Turns(steps=None)
     systems = pk.Graph[Pyramid](linked=connected)
     bank = pk.Bank(pk.trios(*COLORS) * 3)
@@ -75,43 +74,73 @@ class Space(pk.Table):
             self.bank.add(*self.systems.remove(name))
             self.announce(SystemLost(name))
 
+    def fly(self, seat: int, ship: Pyramid, origin: str, target: str) -> None:
+        self.systems.put(target, seat, self.systems.take(origin, seat, ship))
+        self.tidy(origin)
 
-# Setting up.
+    def fleet(self, seat: int, system: str) -> Iterable[Pyramid]:
+        return self.systems.visitors(system, seat)
+
+    def enemies(self, seat: int, system: str) -> Iterable[Pyramid]:
+        return self.systems.visitors(system, 1 - seat)
+
+    def is_homeless(self, seat: int) -> bool:
+        return self.timing.moves < len(HOMES) and HOMES[seat] not in self.systems
+
+    def bank_without(self, *taken: Pyramid) -> list[Pyramid]:
+        return [each for each in self.bank.distinct() if self.bank.count(each) > taken.count(each)]
+
+    def occupied(self, seat: int) -> list[str]:
+        return [name for name, system in self.systems.items() if system.visitors[seat]]
+
+    def buildable(self, seat: int, system: str) -> Collection[Pyramid]:
+        colors = [ship.color for ship in self.ships(system, seat)]
+        largest_first = reversed(self.bank.distinct())
+        return {each.color: each for each in largest_first if each.color in colors}.values()
+
+    def trades(self, ship: Pyramid) -> list[Pyramid]:
+        return [
+            each for each in self.bank.distinct() if each.size == ship.size and each is not ship
+        ]
+
+    def is_within_reach(self, system: str, star: Pyramid) -> bool:
+        return differ_in_size(self.systems[system].stack, [star])
+
+    def free_names(self) -> list[str]:
+        return [next(name for name in NAMES if name not in self.systems)]
+
+    def prey(self, seat: int, system: str) -> Collection[Pyramid]:
+        largest = max(ship.size for ship in self.ships(system, seat))
+        return dict.fromkeys(ship for ship in self.enemies(seat, system) if ship.size <= largest)
+
+    def overpopulated(self, system: str) -> list[Color]:
+        colors = [each.color for each in self.systems[system].pieces()]
+        return [color for color in COLORS if colors.count(color) >= OVERPOPULATION]
 
 
-@pk.requires("setup", "you choose a homeworld once, on your first turn")
-def homeless(space: Space, seat: int) -> bool:
-    return space.timing.moves < len(HOMES) and HOMES[seat] not in space.systems
-
-
-@pk.requires("setup", "your first turn is for choosing a homeworld")
-def settled(space: Space, seat: int) -> bool:
-    return not homeless(space, seat)
-
-
-@pk.offers("star", "bank", "the bank has no {star}")
-def in_bank(space: Space) -> Sequence[Pyramid]:
-    return space.bank.distinct()
-
-
-@pk.offers("twin", "bank", "the bank has no {twin} left")
-def twins(space: Space, star: Pyramid) -> list[Pyramid]:
-    return [each for each in space.bank.distinct() if space.bank.count(each) > (each is star)]
-
-
-@pk.offers("ship", "bank", "the bank has no {ship} left")
-def first_ships(space: Space, star: Pyramid, twin: Pyramid) -> list[Pyramid]:
-    bank = space.bank
-    return [each for each in bank.distinct() if bank.count(each) > (star, twin).count(each)]
-
-
-@game.action("homeworld|h|hom|home {star} {twin} {ship} ...", homeless, in_bank, twins, first_ships)
+@game.action(
+    "homeworld|h|hom|home {star} {twin} {ship} ...",
+    pk.requires("setup", "you choose a homeworld once, on your first turn", Space.is_homeless),
+    says="{seat} starts with a {star} and a {twin} star, and a {ship} ship",
+)
 class Homeworld(pk.Action):
     """Take two pieces from the bank as the stars of your home, and one as your first ship."""
 
-    star: Piece
-    twin: Piece
-    ship: Piece
+    star: Piece = pk.within(
+        Space.bank, "bank", "the bank has no {star}", ask="Pick your first star"
+    )
+    twin: Piece = pk.among(
+        lambda space, star: space.bank_without(star),
+        "bank",
+        "the bank has no {twin} left",
+        ask="Pick your second star",
+    )
+    ship: Piece = pk.among(
+        lambda space, star, twin: space.bank_without(star, twin),
+        "bank",
+        "the bank has no {ship} left",
+        ask="Pick your first ship",
+    )
 
     def apply(self, space: Space, seat: int) -> None:
         star, twin, ship = map(space.bank.take, (self.star, self.twin, self.ship))
@@ -122,227 +151,211 @@ class Homeworld(pk.Action):
 
 # What the four powers have in common.
 
+SETTLED = pk.requires(
+    "setup",
+    "your first turn is for choosing a homeworld",
+    lambda space, seat: not space.is_homeless(seat),
+)
+UNSPENT = pk.requires(
+    "one-action", "you have no action left this turn", lambda space: space.actions
+)
+SYSTEM = pk.among(
+    Space.occupied,
+    "own-ship",
+    "you have no ship in a system called {system}",
+    ask="Pick a system",
+    zone=Space.systems,
+)
+SHIP = pk.within(Space.fleet, "own-ship", "you have no {ship} in {system}", ask="Pick a ship")
 
-@pk.requires("one-action", "you have no action left this turn")
-def action_left(space: Space) -> bool:
-    return space.actions > 0
+
+def paid(color: Color) -> list[pk.Condition]:
+    """What it takes to use a color's power at all."""
+    refusal = f"your sacrifice does not pay for {color} actions"
+    paid_for = pk.requires("sacrifice", refusal, lambda space: space.sacrificed in (None, color))
+    return [SETTLED, UNSPENT, paid_for]
 
 
-@pk.offers("system", "own-ship", "you have no ship in a system called {system}")
-def occupied(space: Space, seat: int) -> list[str]:
-    return [name for name, system in space.systems.items() if system.visitors[seat]]
+def powered(color: Color) -> Any:
+    """The field for a system in which a color's power can be used."""
 
-
-@pk.offers("ship", "own-ship", "you have no {ship} in {system}")
-def own_ships(space: Space, seat: int, system: str) -> Collection[Pyramid]:
-    return dict.fromkeys(space.ships(system, seat))
-
-
-def power(color: Color) -> list[pk.Condition]:
-    """What it takes to use a color's power in a system."""
-
-    @pk.requires("sacrifice", f"your sacrifice does not pay for {color} actions")
-    def paid_for(space: Space) -> bool:
-        return space.sacrificed in (None, color)
-
-    @pk.requires("access", f"no star or ship of yours in {{system}} is {color}")
-    def access(space: Space, seat: int, system: str) -> bool:
+    def has_access(space: Space, seat: int, system: str) -> bool:
         here = space.systems[system]
         colors = [each.color for each in here.stack + here.visitors[seat]]
         return space.sacrificed is color or color in colors
 
-    return [settled, action_left, paid_for, occupied, access]
+    return SYSTEM.only_if(
+        has_access, "access", f"no star or ship of yours in {{system}} is {color}"
+    )
 
 
-# Green.
+class Power(pk.Action):
+    """The use of a color, which costs one action."""
+
+    def apply(self, space: Space, seat: int) -> None:
+        self.use(space, seat)
+        space.actions -= 1
+
+    @abstractmethod
+    def use(self, space: Space, seat: int) -> None: ...
 
 
-@pk.offers("ship", "build", "build the bank's smallest piece in the color of a ship of yours there")
-def buildable(space: Space, seat: int, system: str) -> Collection[Pyramid]:
-    colors = [ship.color for ship in space.ships(system, seat)]
-    largest_first = reversed(space.bank.distinct())
-    return {each.color: each for each in largest_first if each.color in colors}.values()
-
-
-@game.action("build|b|buil|con|construct {ship} {system} ...", *power(GREEN), buildable)
-class Build(pk.Action):
+@game.action(
+    "build|b|buil|con|construct {ship} {system} ...",
+    *paid(GREEN),
+    says="{seat} builds a {ship} in {system}",
+)
+class Build(Power):
     """Green: take the bank's smallest piece of a color of which you have a ship there."""
 
-    ship: Piece
-    system: str
+    ship: Piece = pk.among(
+        Space.buildable,
+        "build",
+        "build the bank's smallest piece in the color of a ship of yours there",
+        ask="Pick a piece from the bank",
+    )
+    system: Name = powered(GREEN)
 
-    def apply(self, space: Space, seat: int) -> None:
+    def use(self, space: Space, seat: int) -> None:
         space.systems.put(self.system, seat, space.bank.take(self.ship))
-        space.actions -= 1
-
-    def picks(self, seat: int) -> list[str]:
-        return [str(self.ship), at(self.system)]
 
 
-# Blue.
-
-
-@pk.offers("new", "trade", "trade for a piece in the bank of the same size and another color")
-def trades(space: Space, ship: Pyramid) -> list[Pyramid]:
-    return [each for each in space.bank.distinct() if each.size == ship.size and each is not ship]
-
-
-@game.action("trade|t|tr {ship} {new} {system} ...", *power(BLUE), own_ships, trades)
-class Trade(pk.Action):
+@game.action(
+    "trade|t|tr {ship} {new} {system} ...",
+    *paid(BLUE),
+    says="{seat} trades a {ship} for a {new} in {system}",
+    button="trade",
+)
+class Trade(Power):
     """Blue: exchange a ship for a piece in the bank of the same size and another color."""
 
-    ship: Piece
-    new: Piece
-    system: str
+    ship: Piece = SHIP
+    new: Piece = pk.among(
+        Space.trades,
+        "trade",
+        "trade for a piece in the bank of the same size and another color",
+        ask="Pick what to trade it for",
+    )
+    system: Name = powered(BLUE)
 
-    def apply(self, space: Space, seat: int) -> None:
+    def use(self, space: Space, seat: int) -> None:
         space.bank.add(space.systems.take(self.system, seat, self.ship))
         space.systems.put(self.system, seat, space.bank.take(self.new))
-        space.actions -= 1
-
-    def picks(self, seat: int) -> list[str]:
-        return [at(self.system, seat, self.ship), "trade", str(self.new)]
 
 
-# Yellow.
-
-
-@pk.offers("target", "connected", "there is no system called {target} connected to {system}")
-def neighbors(space: Space, system: str) -> list[str]:
-    return space.systems.neighbors(system)
-
-
-@pk.requires("connected", "a {star} star would not be connected to {system}")
-def within_reach(space: Space, system: str, star: Pyramid) -> bool:
-    return all(each.size != star.size for each in space.systems[system].stack)
-
-
-@pk.suggests("target")
-def a_free_name(space: Space) -> list[str]:
-    return [next(name for name in NAMES if name not in space.systems)]
-
-
-@pk.forbids("target", "names", "the name {target} is taken")
-def taken_names(space: Space) -> Collection[str]:
-    return (*HOMES, *space.systems)
-
-
-@game.action("move|m {ship} {system} {target} ...", *power(YELLOW), own_ships, neighbors)
-class Move(pk.Action):
+@game.action(
+    "move|m {ship} {system} {target} ...",
+    *paid(YELLOW),
+    says="{seat} moves a {ship} from {system} to {target}",
+)
+class Move(Power):
     """Yellow: move a ship to a connected system."""
 
-    ship: Piece
-    system: str
-    target: str
+    ship: Piece = SHIP
+    system: Name = powered(YELLOW)
+    target: Name = pk.among(
+        lambda space, system: space.systems.neighbors(system),
+        "connected",
+        "there is no system called {target} connected to {system}",
+        ask="Where to?",
+        zone=Space.systems,
+    )
 
-    def apply(self, space: Space, seat: int) -> None:
-        space.systems.put(self.target, seat, space.systems.take(self.system, seat, self.ship))
-        space.tidy(self.system)
-        space.actions -= 1
-
-    def picks(self, seat: int) -> list[str]:
-        return [at(self.system, seat, self.ship), at(self.target)]
+    def use(self, space: Space, seat: int) -> None:
+        space.fly(seat, self.ship, self.system, self.target)
 
 
 @game.action(
     "discover|d {ship} {system} {star} {target} ...",
-    *(*power(YELLOW), own_ships, in_bank, within_reach, a_free_name, taken_names),
+    *paid(YELLOW),
+    says="{seat} discovers {target}, a {star} star, with a {ship} from {system}",
+    button="discover",
 )
-class Discover(Move):
+class Discover(Power):
     """Yellow: move a ship to a new, connected system, with a star from the bank and any name."""
 
-    star: Piece
+    ship: Piece = SHIP
+    system: Name = powered(YELLOW)
+    star: Piece = pk.within(
+        Space.bank, "bank", "the bank has no {star}", ask="Pick a star from the bank"
+    ).only_if(Space.is_within_reach, "connected", "a {star} would not be connected to {system}")
+    target: Name = pk.among(Space.free_names).but_not(
+        lambda space: (*HOMES, *space.systems), "names", "the name {target} is taken"
+    )
 
-    def apply(self, space: Space, seat: int) -> None:
+    def use(self, space: Space, seat: int) -> None:
         space.systems.add(self.target, space.bank.take(self.star))
-        super().apply(space, seat)
-
-    def picks(self, seat: int) -> list[str]:
-        return [at(self.system, seat, self.ship), "discover", str(self.star)]
+        space.fly(seat, self.ship, self.system, self.target)
 
 
-# Red.
-
-
-@pk.offers("ship", "attack", "there is no enemy {ship} in {system} that a ship of yours can match")
-def prey(space: Space, seat: int, system: str) -> Collection[Pyramid]:
-    largest = max(ship.size for ship in space.ships(system, seat))
-    return dict.fromkeys(ship for ship in space.ships(system, 1 - seat) if ship.size <= largest)
-
-
-@game.action("attack|a {ship} {system} ...", *power(RED), prey)
-class Attack(pk.Action):
+@game.action(
+    "attack|a {ship} {system} ...",
+    *paid(RED),
+    says="{seat} takes over a {ship} in {system}",
+    button="attack",
+)
+class Attack(Power):
     """Red: take over an enemy ship where you have one at least as large."""
 
-    ship: Piece
-    system: str
+    ship: Piece = pk.among(
+        Space.prey,
+        "attack",
+        "there is no enemy {ship} in {system} that a ship of yours can match",
+        ask="Pick a ship",
+        zone=Space.enemies,
+    )
+    system: Name = powered(RED)
 
-    def apply(self, space: Space, seat: int) -> None:
+    def use(self, space: Space, seat: int) -> None:
         space.systems.put(self.system, seat, space.systems.take(self.system, 1 - seat, self.ship))
-        space.actions -= 1
-
-    def picks(self, seat: int) -> list[str]:
-        return [at(self.system, 1 - seat, self.ship), "attack"]
 
 
 # The rest of a turn.
 
 
-@pk.requires("sacrifice", "there is at most one sacrifice in a turn")
-def first_sacrifice(space: Space) -> bool:
-    return space.sacrificed is None
-
-
 @game.action(
     "sacrifice|s|sac {ship} {system} ...",
-    settled,
-    first_sacrifice,
-    action_left,
-    occupied,
-    own_ships,
+    SETTLED,
+    pk.requires(
+        "sacrifice", "a turn has at most one sacrifice", lambda space: not space.sacrificed
+    ),
+    UNSPENT,
+    says="{seat} sacrifices a {ship} in {system}",
+    button="sacrifice",
 )
 class Sacrifice(pk.Action):
     """Give up a ship for as many actions of its color as it has pips, in any systems."""
 
-    ship: Piece
-    system: str
+    ship: Piece = SHIP
+    system: Name = SYSTEM
 
     def apply(self, space: Space, seat: int) -> None:
         space.bank.add(space.systems.take(self.system, seat, self.ship))
         space.tidy(self.system)
         space.actions, space.sacrificed = self.ship.size, self.ship.color
 
-    def picks(self, seat: int) -> list[str]:
-        return [at(self.system, seat, self.ship), "sacrifice"]
 
-
-@pk.offers("system", "catastrophe", "there is no system called {system}")
-def anywhere(space: Space) -> pk.Graph[Pyramid]:
-    return space.systems
-
-
-@pk.offers("color", "catastrophe", "{system} holds fewer than four {color} pieces")
-def overpopulated(space: Space, system: str) -> list[Color]:
-    colors = [each.color for each in space.systems[system].pieces()]
-    return [color for color in COLORS if colors.count(color) >= OVERPOPULATION]
-
-
-@game.action("catastrophe|c|cat {system} {color} ...", anywhere, overpopulated)
+@game.action(
+    "catastrophe|c|cat {system} {color} ...",
+    says="{seat} sets off a {color} catastrophe in {system}",
+    button="{color} catastrophe",
+)
 class Catastrophe(pk.Action):
     """At no cost, return every piece of a color to the bank where there are four or more."""
 
-    system: str
-    color: Color
+    system: Name = pk.within(
+        Space.systems, "catastrophe", "there is no system called {system}", ask="Pick a system"
+    )
+    color: Color = pk.among(
+        Space.overpopulated, "catastrophe", "{system} holds fewer than four {color} pieces"
+    )
 
     def apply(self, space: Space, seat: int) -> None:
         space.bank.add(*space.systems.sweep(self.system, lambda each: each.color is self.color))
         space.tidy(self.system)
 
-    def picks(self, seat: int) -> list[str]:
-        return [at(self.system), f"{self.color} catastrophe"]
 
-
-@game.action("end|pass|p ...", settled)
+@game.action("end|pass|p ...", SETTLED, says="{seat} ends the turn")
 class End(pk.Action):
     """End your turn, whether or not you have used it."""
 
@@ -361,4 +374,4 @@ def home_lost(space: Space) -> pk.Verdict | None:
     return pk.win(*alive) if alive else pk.draw()
 
 
-game.ends(pk.MoveLimit())
+game.move_limit(1000, "It is a draw after this many turns in all.")

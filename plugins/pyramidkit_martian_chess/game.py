@@ -25,68 +25,38 @@ PROMOTIONS = {(PAWN, PAWN): DRONE, (PAWN, DRONE): QUEEN, (DRONE, PAWN): QUEEN}
 QUIET_MOVES = 7
 
 
-@game.options
-class Options(pk.Options):
-    move_limit: int = pk.option(1000, "The scores decide after this many moves in all.", minimum=1)
-
-
 @game.table
 class Mars(pk.Table):
-    options: Options
-    timing = pk.Turns()
     board = pk.Grid[Pyramid](4, 8, territory=lambda file, rank: rank // 4)
     captured = pk.PerSeat(pk.Row[Pyramid](label="captures"))
-    spares = pk.Bank([DRONE] * 3 + [QUEEN] * 6)  # enough for every promotion there can be
+    spares = pk.Bank([DRONE] * 3 + [QUEEN] * 6, aside=True)  # enough for every promotion
     clock: int | None = pk.public(None, "clock (ends at 7)")
     crossing: tuple[Square, Square] | None = pk.public(None)  # the last move, if over the canal
 
     def setup(self, chance: pk.Chance) -> None:
         self.board.fill({Square(at): piece for piece in START for at in START[piece].split()})
-        self.spares.shown = False
 
     def scores(self) -> list[int]:
         return [pk.pips(pyramids) for pyramids in self.captured]
 
+    def own(self, seat: int) -> list[Square]:
+        return self.board.held_by(seat)
 
-@pk.offers("origin", "own-zone", "there is no piece of yours on {origin}")
-def own_pieces(mars: Mars, seat: int) -> list[Square]:
-    return mars.board.held_by(seat)
+    def others(self, seat: int) -> list[Square]:
+        return self.board.held_by(1 - seat)
 
+    def reach(self, origin: Square) -> Sequence[Square]:
+        return MOVEMENT.targets(self.board, origin)
 
-@pk.offers("target", "movement", "the piece on {origin} cannot reach {target}")
-def reach(mars: Mars, origin: Square) -> Sequence[Square]:
-    return MOVEMENT.targets(mars.board, origin)
+    def way_back(self, origin: Square) -> Sequence[Square]:
+        return self.crossing[:1] if self.crossing and self.crossing[1] == origin else ()
 
+    def merges(self, seat: int, origin: Square, target: Square) -> bool:
+        made = PROMOTIONS.get((self.board[origin], self.board[target]))
+        return made is not None and all(self.board[at] is not made for at in self.own(seat))
 
-@pk.offers("call", "clock", "the clock has been called already")
-def clock_calls(mars: Mars) -> Sequence[bool]:
-    return (False, True) if mars.clock is None else (False,)
-
-
-@pk.forbids("target", "plain-move", "{target} is occupied; write x to capture or + to promote")
-def occupied(mars: Mars) -> pk.Grid[Pyramid]:
-    return mars.board
-
-
-@pk.requires("no-undoing", "you may not send a piece straight back over the canal")
-def not_undoing(mars: Mars, origin: Square, target: Square) -> bool:
-    return mars.crossing != (target, origin)
-
-
-@pk.offers("target", "capture", "there is no piece in the other zone on {target}")
-def other_pieces(mars: Mars, seat: int) -> list[Square]:
-    return mars.board.held_by(1 - seat)
-
-
-@pk.offers("target", "promotion", "there is no piece of yours on {target}")
-def partners(mars: Mars, seat: int) -> list[Square]:
-    return mars.board.held_by(seat)
-
-
-@pk.requires("promotion", "a pawn and a pawn or drone merge only into a size that your zone lacks")
-def merges(mars: Mars, seat: int, origin: Square, target: Square) -> bool:
-    made = PROMOTIONS.get((mars.board[origin], mars.board[target]))
-    return made is not None and all(mars.board[at] is not made for at in own_pieces(mars, seat))
+    def calls(self) -> Sequence[bool]:
+        return (False, True) if self.clock is None else (False,)
 
 
 class Captured(pk.Event):
@@ -101,12 +71,21 @@ class ClockCalled(pk.Event):
     seat: int
 
 
+REACH = pk.among(
+    Mars.reach, "movement", "the piece on {origin} cannot reach {target}", ask="Where to?"
+)
+
+
 class Turn(pk.Action):
     """What the three kinds of move have in common."""
 
-    origin: Square
-    target: Square
-    call: Annotated[bool, pk.Mark("*", "call the clock")] = False
+    origin: Square = pk.among(
+        Mars.own, "own-zone", "there is no piece of yours on {origin}", ask="Pick a piece"
+    )
+    target: Square = REACH
+    call: Annotated[bool, pk.Mark("*", "call the clock")] = pk.among(
+        Mars.calls, "clock", "the clock has been called already"
+    )
 
     def finish(self, mars: Mars, seat: int, *, quiet: bool) -> None:
         crossed = mars.board.owner_of(self.target) != seat
@@ -118,18 +97,24 @@ class Turn(pk.Action):
             mars.clock = mars.clock + 1 if quiet else 0
 
 
-@game.action("{origin}-{target}{call}", own_pieces, reach, occupied, not_undoing, clock_calls)
+@game.action("{origin}-{target}{call}", says="{seat} moves from {origin} to {target}")
 class Move(Turn):
     """Move a piece in your zone to an empty square. A final * calls the clock."""
+
+    target = REACH.but_not(
+        Mars.board, "plain-move", "{target} is occupied; write x to capture or + to promote"
+    ).but_not(Mars.way_back, "no-undoing", "you may not send a piece straight back over the canal")
 
     def apply(self, mars: Mars, seat: int) -> None:
         mars.board.move(self.origin, self.target)
         self.finish(mars, seat, quiet=True)
 
 
-@game.action("{origin}x{target}{call}", own_pieces, reach, other_pieces, clock_calls)
+@game.action("{origin}x{target}{call}", says="{seat} takes {target} from {origin}")
 class Capture(Turn):
     """Move onto a piece in the other zone, and score its pips."""
+
+    target = REACH.only(Mars.others, "capture", "there is no piece in the other zone on {target}")
 
     def apply(self, mars: Mars, seat: int) -> None:
         mars.captured[seat].add(prize := mars.board.take(self.target))
@@ -138,9 +123,13 @@ class Capture(Turn):
         self.finish(mars, seat, quiet=False)
 
 
-@game.action("{origin}+{target}{call}", own_pieces, reach, partners, merges, clock_calls)
+@game.action("{origin}+{target}{call}", says="{seat} merges {origin} into {target}")
 class Promote(Turn):
     """Merge two of your pieces into a drone or a queen, if your zone has none."""
+
+    target = REACH.only(Mars.own, "promotion", "there is no piece of yours on {target}").only_if(
+        Mars.merges, "promotion", "a pawn and a pawn or drone merge only into a size that you lack"
+    )
 
     def apply(self, mars: Mars, seat: int) -> None:
         pair = mars.board.take(self.origin), mars.board.take(self.target)
@@ -156,7 +145,7 @@ def on_points(mars: Mars) -> pk.Verdict:
 @game.ending("empty-zone")
 def empty_zone(mars: Mars, seat: int) -> pk.Verdict | None:
     """A zone is empty."""
-    if mars.board.held_by(seat):
+    if mars.own(seat):
         return None
     return pk.highest(mars.scores(), tie=lambda *level: pk.win(seat))
 
@@ -167,4 +156,4 @@ def deadlock(mars: Mars) -> pk.Verdict | None:
     return on_points(mars) if mars.clock == QUIET_MOVES else None
 
 
-game.ends(pk.MoveLimit(verdict=on_points))
+game.move_limit(1000, "The scores decide after this many moves in all.", verdict=on_points)

@@ -15,6 +15,8 @@ game = pk.Game(
     rules=Path(__file__).with_name("rules.md"),
 )
 
+BOARD = pk.Grid[Pyramid](8, 8)
+INSIDE = [square for square in BOARD.squares if square not in BOARD.corners]
 TERRAIN = pk.stashes(RED, BLUE, GREEN, YELLOW)
 GOAL = Pyramid(BLACK, pk.LARGE)
 RUNNERS = [Pyramid(color, size) for size in (pk.SMALL, pk.MEDIUM) for color in (BLACK, CLEAR)]
@@ -31,15 +33,12 @@ MOVEMENT = {
 }
 
 
-def read_layout(rows: Sequence[str]) -> list[Pyramid]:
-    if [len(row.split()) for row in rows] != [8] * 8:
-        raise pk.BadInput("a layout is eight rows of eight pyramids")
-    terrain = [Pyramid.parse(word) for row in rows for word in row.split()]
-    if strays := [each for each in terrain if each not in (*TERRAIN, GOAL)]:
+def check_layout(rows: Sequence[str]) -> None:
+    terrain = dict(zip(BOARD.squares, BOARD.read(rows), strict=True))
+    if strays := [f"{p or '.'} on {at}" for at, p in terrain.items() if p not in (*TERRAIN, GOAL)]:
         raise pk.BadInput(f"terrain is red, blue, green or yellow, or a goal (K3); not {strays[0]}")
-    if terrain.count(GOAL) != 4 or GOAL in (terrain[0], terrain[7], terrain[-8], terrain[-1]):
+    if [*terrain.values()].count(GOAL) != 4 or GOAL in map(terrain.get, BOARD.corners):
         raise pk.BadInput("a layout needs exactly four goals (K3), none on a corner")
-    return terrain
 
 
 @game.options
@@ -48,53 +47,42 @@ class Options(pk.Options):
         "random", "The side of the card that starts face up."
     )
     double_goals: bool = pk.option(False, "Let a runner join another of yours on a goal.")
-    move_limit: int = pk.option(1000, "It is a draw after this many moves in all.", minimum=1)
     layout: tuple[str, ...] | None = pk.option(
-        None,
-        "A fixed board: eight rows like 'R1 B2 G3 Y1 K3 R2 R3 B1', rank 8 first.",
-        check=read_layout,
+        None, "A fixed board: eight rows like 'R1 B2 G3 K3 ...', rank 8 first.", check=check_layout
     )
 
 
 @game.table
 class Maze(pk.Table):
     options: Options
-    timing = pk.Turns()
-    board = pk.Grid[Pyramid](8, 8)
+    board = BOARD
     runners = pk.Runners(on=board, looks=RUNNERS)
     card = pk.FlipCard(*MOVEMENT)
     goals: frozenset[Square] = pk.public(frozenset(), "goals")
-    passes: int = pk.public(0)  # one after another
 
     def setup(self, chance: pk.Chance) -> None:
         board, layout, side = self.board, self.options.layout, self.options.card
-        board.fill(read_layout(layout) if layout else self.random_terrain(chance))
+        board.fill(board.read(layout) if layout else random_terrain(chance))
         self.card.face = chance.choice(self.card.sides) if side == "random" else side
         self.goals = frozenset(board.squares_of(GOAL))
         self.runners.race_to(self.goals)
         for seat in self.seats:
             self.runners.add(seat, *board.corners)
 
-    def random_terrain(self, chance: pk.Chance) -> list[Pyramid]:
-        squares, corners = self.board.squares, self.board.corners
-        goals = set(chance.sample([square for square in squares if square not in corners], 4))
-        terrain = chance.shuffled(TERRAIN)
-        return [GOAL if square in goals else terrain.pop() for square in squares]
+    def racing(self, seat: int) -> Collection[Square]:
+        return self.runners.racing[seat]
+
+    def reach(self, origin: Square) -> Sequence[Square]:
+        return MOVEMENT[self.card.face].targets(self.board, origin)
+
+    def goals_held(self, seat: int) -> Collection[Square]:
+        return () if self.options.double_goals else self.runners.reached[seat]
 
 
-@pk.offers("origin", "own-runner", "you have no runner on {origin} that is still racing")
-def own_runners(maze: Maze, seat: int) -> Collection[Square]:
-    return maze.runners.racing[seat]
-
-
-@pk.offers("target", "terrain", "the terrain on {origin} does not lead to {target}")
-def reach(maze: Maze, origin: Square) -> Sequence[Square]:
-    return MOVEMENT[maze.card.face].targets(maze.board, origin)
-
-
-@pk.forbids("target", "double-goals", "you already have a runner on the goal {target}")
-def goals_held(maze: Maze, seat: int) -> Collection[Square]:
-    return () if maze.options.double_goals else maze.runners.reached[seat]
+def random_terrain(chance: pk.Chance) -> list[Pyramid]:
+    goals = set(chance.sample(INSIDE, 4))
+    terrain = chance.shuffled(TERRAIN)
+    return [GOAL if square in goals else terrain.pop() for square in BOARD.squares]
 
 
 class CardTurned(pk.Event):
@@ -109,16 +97,19 @@ class GoalReached(pk.Event):
     square: Square
 
 
-@game.action("{origin}-{target}", own_runners, reach, goals_held)
+@game.action("{origin}-{target}", says="{seat} runs from {origin} to {target}")
 class Run(pk.Action):
     """Move one of your runners, as the terrain that it stands on allows."""
 
-    origin: Square
-    target: Square
+    origin: Square = pk.among(
+        Maze.racing, "own-runner", "you have no runner racing on {origin}", ask="Pick a runner"
+    )
+    target: Square = pk.among(
+        Maze.reach, "terrain", "the terrain on {origin} does not lead to {target}", ask="Where to?"
+    ).but_not(Maze.goals_held, "double-goals", "you already have a runner on the goal {target}")
 
     def apply(self, maze: Maze, seat: int) -> None:
         maze.runners.move(seat, self.origin, self.target)
-        maze.passes = 0
         terrain = maze.board[self.target]
         if terrain.color is BLUE:
             maze.card.turn_over()
@@ -127,31 +118,18 @@ class Run(pk.Action):
             maze.announce(GoalReached(seat, self.target))
 
 
-@game.action("pass", pk.last_resort("must-move", "you may pass only when you have no move"))
-class Pass(pk.Action):
-    """Give up your turn, because you have no move."""
-
-    def apply(self, maze: Maze, seat: int) -> None:
-        maze.passes += 1
-
-
 @game.ending("all-goals", after=GoalReached)
 def all_goals(maze: Maze, seat: int) -> pk.Verdict | None:
     """A player has a runner on every goal."""
     return pk.win(seat) if maze.runners.reached[seat] == maze.goals else None
 
 
-@game.ending("all-passed", after=Pass)
-def all_passed(maze: Maze) -> pk.Verdict | None:
-    """Every player has passed in a row."""
-    return pk.draw() if maze.passes == len(maze.seats) else None
-
-
-@game.ending("all-doubled", after=GoalReached, option="double_goals")
+@game.ending("all-doubled", option="double_goals")
 def all_doubled(maze: Maze) -> pk.Verdict | None:
     """Every player has two runners on one goal, so nobody can win."""
-    doubled = (any(maze.runners.count(s, goal) > 1 for goal in maze.goals) for s in maze.seats)
+    doubled = (any(maze.runners.count(s, goal) > 1 for goal in maze.goals) for s in maze.seats_in)
     return pk.draw() if all(doubled) else None
 
 
-game.ends(pk.MoveLimit())
+game.passing("must-move", all_pass="all-passed")
+game.move_limit(1000)

@@ -4,12 +4,4 @@ import pyramidkit as pk
 
 from .game import game
 
-
-@pk.hookimpl
-def pyramidkit_games() -> list[pk.Game]:
-    return [game]
-
-
-@pk.hookimpl
-def pyramidkit_bots() -> list[pk.BotKind]:
-    return [pk.BotKind.late("default", f"{__name__}.bots:Builder", game.name)]
+pyramidkit_games, pyramidkit_bots = pk.hooks_for(game, default=".bots:Builder")

@@ -1,9 +1,9 @@
 """Treehouse: roll the die, and rearrange your three pyramids until they match the House."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import pyramidkit as pk
 from pyramidkit import LARGE, MEDIUM, SMALL, Facing, Pyramid
@@ -25,15 +25,8 @@ Way = Annotated[Facing, pk.OneOf(up=UP, left=LEFT, right=RIGHT, upright=UP)]
 Place = Annotated[int, pk.Number(1, 3)]
 
 
-@game.options
-class Options(pk.Options):
-    move_limit: int = pk.option(1000, "It is a draw after this many turns in all.", minimum=1)
-
-
 @game.table
 class Yard(pk.Table):
-    options: Options
-    timing = pk.Turns()
     die = pk.Die("TIP", "HOP", "SWAP", "DIG", "AIM", "WILD")
     house = Trio(label="the House")
     trios = pk.PerSeat(Trio(label="trio"))
@@ -45,26 +38,61 @@ class Yard(pk.Table):
             trio.insert(0, pk.trios(color)[::-1])
 
     def start_turn(self, seat: int) -> None:
-        self.roll(self.die, seat, then=roll_again_if_stuck)
+        self.roll(self.die, seat, then=Yard.roll_again_if_stuck)
+
+    def roll_again_if_stuck(self, seat: int, face: str) -> None:
+        if self.is_stuck(seat) and not able(face, self.house):
+            self.start_turn(seat)
+
+    def is_stuck(self, seat: int) -> bool:
+        return not able(self.die.face, self.trios[seat])
+
+    def usable(self, seat: int) -> Sequence[bool]:
+        """Whether the trio to act on may be the House, and whether it may be one's own."""
+        return (False, True) if self.die.face == "WILD" else (self.is_stuck(seat),)
 
     def trio(self, seat: int, house: bool) -> Trio:
         return self.house if house else self.trios[seat]
 
 
-def roll_again_if_stuck(yard: Yard, seat: int, face: str) -> None:
-    if not possible(face, yard.trios[seat]) and not possible(face, yard.house):
-        yard.start_turn(seat)
-
-
-def possible(face: str, trio: Trio) -> bool:
+def able(face: str, trio: Trio) -> Sequence[int]:
+    """The sizes that can do what a face says."""
     match face:
-        case "TIP" | "HOP":
-            return any(place[0].facing is UP for place in trio)
-        case "DIG":
-            return any(place[0].facing is not UP for place in trio)
+        case "TIP":
+            return [place[0].size for place in trio if place[0].facing is UP]
         case "AIM":
-            return any(len(place) == 1 for place in trio)
-    return True
+            return [place[0].size for place in trio if len(place) == 1]
+        case "HOP" | "DIG":
+            return [p.size for p in trio.pieces() if (p.facing is UP) == (face == "HOP")]
+    return pk.SIZES
+
+
+def new_ways(trio: Trio, index: int, level: int) -> list[Facing]:
+    return [way for way in (UP, LEFT, RIGHT) if way is not trio[index][0].facing]
+
+
+def hop_places(trio: Trio, index: int, level: int) -> Sequence[int]:
+    if level:  # what it stood on keeps its place, so the line grows
+        return range(1, len(trio) + 2)
+    return [place for place in range(1, len(trio) + 1) if place != index + 1]
+
+
+def tops(trio: Trio, index: int, level: int) -> list[int]:
+    return [place[-1].size for other, place in enumerate(trio) if other != index]
+
+
+def dig_places(trio: Trio, index: int, level: int) -> range:
+    """Its own place, and then those that it points at."""
+    is_leftward = trio[index][0].facing is LEFT
+    return range(index + 1, 0, -1) if is_leftward else range(index + 1, len(trio) + 1)
+
+
+def bottoms(trio: Trio, index: int, level: int) -> list[int]:
+    return [trio[place - 1][0].size for place in dig_places(trio, index, level)[1:]]
+
+
+def others(trio: Trio, index: int, level: int) -> list[int]:
+    return [size for size in pk.SIZES if size != trio[index][level].size]
 
 
 def find(trio: Trio, size: int) -> tuple[int, int]:
@@ -75,105 +103,47 @@ def upright(*pyramids: Pyramid) -> list[Pyramid]:
     return [pyramid.turned(UP) for pyramid in pyramids]
 
 
-def rolled(face: str) -> pk.Condition:
-    @pk.requires("the-die", f"the die does not show {face} or WILD")
-    def shows(yard: Yard) -> bool:
-        return yard.die.face in (face, "WILD")
+def actor(face: str, refusal: str) -> Any:
+    """The field for the pyramid that acts."""
 
-    return shows
+    def sizes(yard: Yard, seat: int, house: bool) -> Sequence[int]:
+        return able(face, yard.trio(seat, house))
 
-
-@pk.offers("house", "own-trio-first", "use your own trio if you can, and only else the House")
-def trios(yard: Yard, seat: int) -> Sequence[bool]:
-    if yard.die.face == "WILD":
-        return False, True
-    return (not possible(yard.die.face, yard.trios[seat]),)
+    return pk.among(sizes, face.lower(), refusal, ask="Pick a pyramid", zone=Yard.trio)
 
 
-@pk.requires("passing", "you may pass only when the roll is impossible on your own trio")
-def stuck(yard: Yard, seat: int) -> bool:
-    return not possible(yard.die.face, yard.trios[seat])
+def choice(rule: str, values: Callable[..., Sequence[Any]], refusal: str, ask: str = "") -> Any:
+    """A field whose values follow from where the acting pyramid is. One with ``ask`` is another."""
+
+    def from_there(yard: Yard, seat: int, house: bool, size: int) -> Sequence[Any]:
+        trio = yard.trio(seat, house)
+        return values(trio, *find(trio, size))
+
+    return pk.among(from_there, rule, refusal, ask=ask, zone=Yard.trio if ask else None)
 
 
-@pk.offers("size", "tip", "{size} is not upright, alone or at the bottom of a stack")
-def standing(yard: Yard, seat: int, house: bool) -> list[int]:
-    return [place[0].size for place in yard.trio(seat, house) if place[0].facing is UP]
+def action(notation: str, says: str, button: str) -> Any:
+    face = notation.split()[0].upper()
+    refusal = f"the die does not show {face} or WILD"
+    rolled = pk.requires("the-die", refusal, lambda yard: yard.die.face in (face, "WILD"))
+    return game.action(notation, rolled, says=says, button=button)
 
 
-@pk.offers("way", "tip", "tip to the left or to the right")
-def sideways(yard: Yard) -> Sequence[Facing]:
-    return LEFT, RIGHT
-
-
-@pk.offers("size", "aim", "{size} is in a stack")
-def alone(yard: Yard, seat: int, house: bool) -> list[int]:
-    return [place[0].size for place in yard.trio(seat, house) if len(place) == 1]
-
-
-@pk.offers("way", "aim", "{size} points {way} already")
-def other_ways(yard: Yard, seat: int, house: bool, size: int) -> list[Facing]:
-    trio = yard.trio(seat, house)
-    return [way for way in (UP, LEFT, RIGHT) if way is not trio[find(trio, size)[0]][0].facing]
-
-
-@pk.offers("size", "hop", "{size} is lying down, so it cannot hop")
-def hoppers(yard: Yard, seat: int, house: bool) -> list[int]:
-    return [each.size for each in yard.trio(seat, house).pieces() if each.facing is UP]
-
-
-@pk.offers("place", "hop", "place {place} would not be a new place for {size}")
-def hop_places(yard: Yard, seat: int, house: bool, size: int) -> Sequence[int]:
-    trio = yard.trio(seat, house)
-    index, level = find(trio, size)
-    if level:  # what it stood on keeps its place, so the line grows
-        return range(1, len(trio) + 2)
-    return [place for place in range(1, len(trio) + 1) if place != index + 1]
-
-
-@pk.offers("other", "hop", "{other} is not on top of another place")
-def tops(yard: Yard, seat: int, house: bool, size: int) -> list[int]:
-    trio = yard.trio(seat, house)
-    return [place[-1].size for place in trio if all(each.size != size for each in place)]
-
-
-@pk.offers("size", "dig", "{size} is upright, so it cannot dig")
-def diggers(yard: Yard, seat: int, house: bool) -> list[int]:
-    return [each.size for each in yard.trio(seat, house).pieces() if each.facing is not UP]
-
-
-@pk.offers("place", "dig", "{size} does not point toward place {place}")
-def dig_places(yard: Yard, seat: int, house: bool, size: int) -> range:
-    """Its own place, and then those that it points at."""
-    trio = yard.trio(seat, house)
-    index, _ = find(trio, size)
-    return (
-        range(index + 1, 0, -1)
-        if trio[index][0].facing is LEFT
-        else range(index + 1, len(trio) + 1)
-    )
-
-
-@pk.offers("other", "dig", "{other} is not the bottom of a place that {size} points toward")
-def bottoms(yard: Yard, seat: int, house: bool, size: int) -> list[int]:
-    trio = yard.trio(seat, house)
-    return [trio[place - 1][0].size for place in dig_places(yard, seat, house, size)[1:]]
-
-
-@pk.offers("size", "swap", "there is no such pyramid")
-def any_size(yard: Yard) -> Sequence[int]:
-    return pk.SIZES
-
-
-@pk.offers("other", "swap", "swap two different pyramids")
-def other_sizes(yard: Yard, size: int) -> list[int]:
-    return [other for other in pk.SIZES if other != size]
+HOPPER = actor("HOP", "{size} is lying down, so it cannot hop")
+DIGGER = actor("DIG", "{size} is upright, so it cannot dig")
 
 
 class Rearrange(pk.Action):
     """What the five actions have in common: a trio, and the pyramid that acts."""
 
-    house: Annotated[bool, pk.Mark("house")]
-    size: Size
+    house: Annotated[bool, pk.Mark("house")] = pk.among(
+        Yard.usable, "own-trio-first", "use your own trio if you can, and only else the House"
+    )
+    size: Size = actor("SWAP", "there is no such pyramid")  # any, unless a subclass says
+
+    @property
+    def whose(self) -> str:
+        return "the House's" if self.house else "their"
 
     def apply(self, yard: Yard, seat: int) -> None:
         trio = yard.trio(seat, self.house)
@@ -183,51 +153,51 @@ class Rearrange(pk.Action):
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         """Act with the pyramid at this level of this place."""
 
-    def picks(self, seat: int) -> list[str]:
-        """The pyramid, a button such as "hop onto", and any other pyramid."""
-        color = HOUSE_COLOR if self.house else COLORS[seat]
-        keys = dict(zip("SML", map(str, pk.trios(color)), strict=True))
-        verb, size, *rest = (word for word in str(self).split() if word != "house")
-        other = [keys[rest.pop()]] if rest[-1] in keys else []
-        return [keys[size], " ".join([verb, *rest]), *other]
 
-
-@game.action("tip {house} {size} {way}", rolled("TIP"), trios, standing, sideways)
+@action("tip {house} {size} {way}", "{seat} tips {whose} {size} to the {way}", "tip {way}")
 class Tip(Rearrange):
     """Tip an upright pyramid, or the whole stack that it carries, to the left or right."""
 
-    way: Way
+    size = actor("TIP", "{size} is not upright, alone or at the bottom of a stack")
+    way: Way = pk.among([LEFT, RIGHT], "tip", "tip to the left or to the right")
 
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         fallen = [[pyramid.turned(self.way)] for pyramid in trio[index]]
         trio.replace(index, *(fallen if self.way is RIGHT else fallen[::-1]))
 
 
-@game.action("aim {house} {size} {way}", rolled("AIM"), trios, alone, other_ways)
+@action("aim {house} {size} {way}", "{seat} aims {whose} {size} {way}", "aim {way}")
 class Aim(Rearrange):
     """Point a lone pyramid up, left or right."""
 
-    way: Way
+    size = actor("AIM", "{size} is in a stack")
+    way: Way = choice("aim", new_ways, "{size} points {way} already")
 
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         trio.replace(index, [trio[index][0].turned(self.way)])
 
 
-@game.action("hop {house} {size} to {place}", rolled("HOP"), trios, hoppers, hop_places)
+@action(
+    "hop {house} {size} to {place}", "{seat} hops {whose} {size} to place {place}", "hop to {place}"
+)
 class HopTo(Rearrange):
     """Hop an upright pyramid, with all above it, to be place 1, 2 or 3 from the left."""
 
-    place: Place
+    size = HOPPER
+    place: Place = choice("hop", hop_places, "place {place} would not be a new place for {size}")
 
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         trio.insert(self.place - 1, trio.lift(index, level))
 
 
-@game.action("hop {house} {size} onto|on {other}", rolled("HOP"), trios, hoppers, tops)
+@action(
+    "hop {house} {size} onto|on {other}", "{seat} hops {whose} {size} onto the {other}", "hop onto"
+)
 class HopOnto(Rearrange):
     """Hop an upright pyramid, with all above it, onto the top of another place."""
 
-    other: Size
+    size = HOPPER
+    other: Size = choice("hop", tops, "{other} is not on top of another place", "Onto which?")
 
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         lifted = trio.lift(index, level)
@@ -235,21 +205,27 @@ class HopOnto(Rearrange):
         trio.replace(landing, upright(*trio[landing], *lifted))
 
 
-@game.action("dig {house} {size} to {place}", rolled("DIG"), trios, diggers, dig_places)
+@action(
+    "dig {house} {size} to {place}", "{seat} digs {whose} {size} to place {place}", "dig to {place}"
+)
 class DigTo(Rearrange):
     """Dig a lying pyramid forward, or not at all, to stand as place 1, 2 or 3 from the left."""
 
-    place: Place
+    size = DIGGER
+    place: Place = choice("dig", dig_places, "{size} does not point toward place {place}")
 
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         trio.insert(self.place - 1, upright(*trio.lift(index)))
 
 
-@game.action("dig {house} {size} under {other}", rolled("DIG"), trios, diggers, bottoms)
+@action(
+    "dig {house} {size} under {other}", "{seat} digs {whose} {size} under the {other}", "dig under"
+)
 class DigUnder(Rearrange):
     """Dig a lying pyramid forward, to stand at the bottom of another place."""
 
-    other: Size
+    size = DIGGER
+    other: Size = choice("dig", bottoms, "{size} does not point toward {other}", "Under which?")
 
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         digger = trio.lift(index)
@@ -257,24 +233,16 @@ class DigUnder(Rearrange):
         trio.replace(landing, upright(*digger, *trio[landing]))
 
 
-@game.action("swap {house} {size} with {other}", rolled("SWAP"), trios, any_size, other_sizes)
+@action("swap {house} {size} with {other}", "{seat} swaps {whose} {size} and {other}", "swap with")
 class Swap(Rearrange):
     """Exchange two pyramids. Each keeps its way, unless it enters a stack."""
 
-    other: Size
+    other: Size = choice("swap", others, "swap two different pyramids", "With which?")
 
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         one, other = (each for each in trio.pieces() if each.size in (self.size, self.other))
         trio.exchange(lambda each: {one: other, other: one}.get(each, each))
         trio.places = tuple(tuple(upright(*place)) if place[1:] else place for place in trio)
-
-
-@game.action("pass", stuck)
-class Pass(pk.Action):
-    """Leave the House alone, when the roll is impossible on your own trio."""
-
-    def apply(self, yard: Yard, seat: int) -> None:
-        """Nothing changes."""
 
 
 def shape(trio: Trio) -> list[list[tuple[int, Facing]]]:
@@ -285,7 +253,7 @@ def shape(trio: Trio) -> list[list[tuple[int, Facing]]]:
 def matching(yard: Yard, seat: int) -> pk.Verdict | None:
     """A trio matches the House."""
     house = shape(yard.house)
-    matches = [each for each in yard.seats if shape(yard.trios[each]) == house]
+    matches = [each for each in yard.seats_in if shape(yard.trios[each]) == house]
     if seat in matches:
         return pk.win(seat)
     if len(matches) > 1:
@@ -293,4 +261,5 @@ def matching(yard: Yard, seat: int) -> pk.Verdict | None:
     return pk.win(*matches) if matches else None
 
 
-game.ends(pk.MoveLimit())
+game.passing(pk.requires("passing", "you may pass only if your trio cannot act", Yard.is_stuck))
+game.move_limit(1000, "It is a draw after this many turns in all.")

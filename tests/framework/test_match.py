@@ -222,7 +222,7 @@ def test_history_can_be_read_from_a_step_and_calls_players_by_name():
     match = played(pk.new_match("martian-chess"), 5)
     assert [step.number for step in match.history(None, since=3)] == [3, 4]
     assert match.history(0, since=9) == []
-    assert match.history(0, since=4)[0].lines(["{Ann}", "Bo"])[0].startswith("{Ann}: ")
+    assert match.history(0, since=4)[0].lines(["{Ann}", "Bo"])[0].startswith("{Ann} moves from ")
 
 
 def test_time_stands_still_and_never_runs_back():

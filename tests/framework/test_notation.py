@@ -44,10 +44,10 @@ def test_unreadable_text_gets_advice(game, typed, advice):
 def test_equal_actions_are_one_value_and_look_alikes_differ():
     read = pk.games()["martian-chess"].read_action
     move = read("d3-d5")
-    assert type(move)("D3", target="d5") is move is pickle.loads(pickle.dumps(move))
+    assert type(move)("D3", target="d5", call=False) is move is pickle.loads(pickle.dumps(move))
     assert move != read("d3xd5")
     with pytest.raises(pk.IllegalAction, match="cannot be written"):
-        type(move)("d3", "over there")
+        type(move)("d3", "over there", False)
 
 
 @pytest.mark.parametrize(

@@ -134,8 +134,8 @@ def test_random_boards_use_the_whole_set_evenly():
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        (layout()[:7], "eight rows"),
-        ([], "eight rows"),
+        (layout()[:7], "has 8 rows"),
+        ([], "has 8 rows"),
         (layout(a1="K3", d4="G1"), "none on a corner"),
         (layout(b2="K3"), "exactly four"),
         (layout(b2="K1"), "not K1"),

@@ -81,7 +81,9 @@ def _facts(match, reader, told):
         for step in steps
         for event in step["events"]
     ]
-    return {name: json.dumps(value).replace('"', "") for name, value in facts.items()}
+    return {
+        name: json.dumps(value, sort_keys=True).replace('"', "") for name, value in facts.items()
+    }
 
 
 if __name__ == "__main__":

@@ -2,17 +2,22 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar, get_origin, get_type_hints
+from string import Formatter
+from typing import Any, ClassVar, Self, TypeVar, get_origin, get_type_hints
+
+import attrs
 
 from .._basics.errors import BadInput, IllegalAction, quoted
 from .._basics.mistakes import mistake
-from .._basics.values import Value
-from .._equipment.component import EVERYONE, OWNER, Audience
+from .._basics.values import Value, define_late
+from .._equipment.audience import EVERYONE, Audience, includes
 from .conditions import Condition
+from .fields import Field
 from .notation import Notation
-from .words import Mark, word_for
+from .picking import Picking
+from .words import OneOf, Several, Spelled, Word, said, seat_name, word_for
 
 A = TypeVar("A", bound="Action")
 
@@ -20,8 +25,8 @@ A = TypeVar("A", bound="Action")
 class Action(Value):
     """Something that a player can do. A subclass's annotations are its fields.
 
-    Declare it with :meth:`Game.action`. Its docstring is its help, and ``str(action)`` its
-    notation.
+    Declare it with :meth:`Game.action`, and each field with :func:`among` or :func:`within`.
+    Its docstring is its help, and ``str(action)`` its notation.
     """
 
     is_move: ClassVar[bool] = True
@@ -30,6 +35,18 @@ class Action(Value):
     _notation: ClassVar[Notation]
     _conditions: ClassVar[tuple[Condition, ...]]
     _seen_by: ClassVar[Audience | None]
+    _declared_fields: ClassVar[Mapping[str, Field]] = {}
+    _picking: ClassVar[Picking]
+    _says: ClassVar[str]
+    _others_see: ClassVar[str]
+    _blank_table: ClassVar[Callable[[], Any] | None] = None
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        own = {name: each for name, each in vars(cls).items() if isinstance(each, Field)}
+        for name in own:
+            delattr(cls, name)  # or attrs would take it for a default
+        cls._declared_fields = {**cls._declared_fields, **own}
 
     def __attrs_post_init__(self) -> None:
         # Passing each field through its notation gives it the exact type, and ensures that
@@ -40,7 +57,7 @@ class Action(Value):
                 text = word.write(value)
                 if not re.fullmatch(word.pattern, text, re.IGNORECASE):
                     raise BadInput(f"{quoted(value)} cannot be written in notation")
-                vars(self)[name] = word.read(text)
+                vars(self)[name] = word.exact(text) if type(word) is Spelled else word.read(text)
             except BadInput as error:
                 message = f"{type(self).__name__}.{name}: {error}"
                 raise IllegalAction(message, "unreadable") from None
@@ -52,20 +69,16 @@ class Action(Value):
     def picks(self, seat: int) -> Sequence[str]:
         """What a pointer picks to make this action: keys in the scene, or words for buttons.
 
-        By default these are its fields in notation, or the whole action if it has none.
+        They follow from its fields and their zones. A scene's choices have the same, but with
+        the players' names, and told apart wherever two would be alike.
         """
-        picks: list[str] = []
-        for name, word in self._notation.words.items():
-            if not isinstance(word, Mark):
-                picks.append(word.write(getattr(self, name)))
-            elif getattr(self, name):
-                # First, or the plain action would have to wait to see whether the mark follows.
-                picks.insert(0, word._button)
-        return tuple(picks) or (str(self),)
+        blank = type(self)._blank_table
+        table = blank() if blank and self._picking.needs_table else None
+        return tuple(pick.text for pick in self._picking.of(self, table, seat, None))
 
     def is_seen_by(self, reader: int | None, actor: int) -> bool:
-        """Whether ``reader`` learns what it was when ``actor`` makes this action."""
-        return self._seen_by in (None, EVERYONE) or (self._seen_by is OWNER and reader == actor)
+        """Whether ``reader`` learns what it was when ``actor`` makes this action, teams aside."""
+        return includes(self._seen_by or EVERYONE, reader, actor)
 
     @classmethod
     def usage(cls) -> str:
@@ -84,15 +97,39 @@ class Action(Value):
     def _text(self) -> str:
         return self._notation.write(vars(self))
 
+    @classmethod
+    def _made_of(cls, values: Mapping[str, Any]) -> Self:
+        if "__attrs_attrs__" not in vars(cls):
+            define_late(cls, Value, frozen=True, eq=False)
+        return cls(*[values[each.name] for each in attrs.fields(cls)])  # type: ignore[arg-type]
+
+    def _in_words(self, sentence: str, seat: int, names: Sequence[str] | None) -> str:
+        """One of its sentences, as it goes when this seat makes it."""
+        words, parts = self._notation.words, []
+        for text, name, _, _ in Formatter().parse(sentence):
+            parts.append(text)
+            if name == "seat":
+                parts.append(seat_name(seat, names))
+            elif name and name in words:
+                parts.append(said(words[name], getattr(self, name), names))
+            elif name:
+                parts.append(f"{{0.{name}}}".format(self))
+        return " ".join("".join(parts).split())
+
 
 def first_paragraph(docstring: str) -> str:
     return " ".join(docstring.split("\n\n")[0].split())
 
 
 def declare(
-    notation: str, *conditions: Condition, seen_by: Audience | None = None
+    notation: str,
+    *conditions: Condition,
+    seen_by: Audience | None = None,
+    says: str = "",
+    others_see: str = "",
+    button: str = "",
 ) -> Callable[[type[A]], type[A]]:
-    """Give an action class its notation and conditions, without adding it to a game.
+    """Give an action class its notation, words and conditions, without adding it to a game.
 
     This is for the actions that an arbiter brings. Games use :meth:`Game.action`.
     """
@@ -100,17 +137,58 @@ def declare(
     def decorate(kind: type[A]) -> type[A]:
         if not (isinstance(kind, type) and issubclass(kind, Action)):
             raise mistake(kind, "an action must be a subclass of pk.Action")
-        words = {}
-        for name, hint in get_type_hints(kind, include_extras=True).items():
-            if get_origin(hint) is ClassVar:
-                continue
-            try:
-                words[name] = word_for(hint)
-            except TypeError as error:
-                raise mistake(kind, f"field {name!r}: {error}") from None
+        words = _words_of(kind)
         kind._notation = Notation(notation, words)
-        kind._conditions = conditions
+        late = [each for each in conditions if _concerns(each, kind._declared_fields)]
+        early = [each for each in conditions if each not in late]
+        kind._conditions = (*early, *_conditions_on_fields(kind, words), *late)
         kind._seen_by = None if seen_by is None else Audience(seen_by)
+        kind._says, kind._others_see = says, others_see
+        kind._picking = Picking(kind._notation, kind._declared_fields, button)
         return kind
 
     return decorate
+
+
+def _concerns(condition: object, fields: Mapping[str, Field]) -> bool:
+    return isinstance(condition, Condition) and not fields.keys().isdisjoint(
+        (condition._field, *condition._needs)
+    )
+
+
+def _words_of(kind: type[Action]) -> dict[str, Word]:
+    words = {}
+    for name, hint in get_type_hints(kind, include_extras=True).items():
+        if get_origin(hint) is ClassVar:
+            continue
+        try:
+            word = word_for(hint)
+        except TypeError as error:
+            raise mistake(kind, f"field {name!r}: {error}") from None
+        field = kind._declared_fields.get(name)
+        if field and field._counts:
+            if not isinstance(word, Several):
+                raise mistake(kind, f"{name!r} has a count, so write {name}: tuple[TYPE, ...]")
+            word = Several(word.each, field._counts)
+        elif field and field._constant and type(word) is Spelled:
+            word = OneOf(*field._constant)
+        words[name] = word
+    for name in kind._declared_fields.keys() - words.keys():
+        raise mistake(kind, f"give {name!r} a type, as in {name}: pk.Square = pk.among(...)")
+    return words
+
+
+def _conditions_on_fields(kind: type[Action], words: Mapping[str, Word]) -> list[Condition]:
+    """Field by field as declared, except that each comes after those that it asks for."""
+    fields = kind._declared_fields
+    waiting = {name: [*fields[name]._bound(name, words[name])] for name in words if name in fields}
+    found: list[Condition] = []
+    while waiting:
+        for name, conditions in waiting.items():
+            needs = {need for each in conditions for need in each._needs} - {name}
+            if needs.isdisjoint(waiting):
+                found += waiting.pop(name)
+                break
+        else:
+            raise mistake(kind, f"the fields {' and '.join(waiting)} each need another of them")
+    return found

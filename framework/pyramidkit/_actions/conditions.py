@@ -6,11 +6,11 @@ of that rule in the rules text. ``refusal`` is a sentence that may mention ``{fi
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 import attrs
 
-from .._basics.errors import PluginError
+from .._basics.mistakes import mistake_here
 
 Kind = Literal["offers", "suggests", "forbids", "requires", "last resort"]
 
@@ -24,13 +24,21 @@ class Condition:
     _kind: Kind
     _function: Callable[..., Any]
     _field: str | None = None
+    _needs: tuple[str, ...] = attrs.field()
+    """What the function gets after the table."""
+    _origin: object = attrs.field()
+    """What the author wrote, for pointing at a mistake."""
+
+    @_needs.default
+    def _parameters(self) -> tuple[str, ...]:
+        return parameters_of(self._function)[1:]
+
+    @_origin.default
+    def _itself(self) -> object:
+        return self._function
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self._function(*args, **kwargs)
-
-    @property
-    def _needs(self) -> tuple[str, ...]:
-        return parameters_of(self._function)[1:]
 
 
 def offers(
@@ -52,8 +60,14 @@ def forbids(
     return lambda function: Condition(rule, refusal, "forbids", function, field)
 
 
-def requires(rule: str, refusal: str) -> Callable[[Callable[..., object]], Condition]:
-    """The function says whether the action is allowed."""
+@overload
+def requires(rule: str, refusal: str) -> Callable[[Callable[..., object]], Condition]: ...
+@overload
+def requires(rule: str, refusal: str, test: Callable[..., object]) -> Condition: ...
+def requires(rule: str, refusal: str, test: Callable[..., object] | None = None) -> Any:
+    """A condition for ``@game.action``: ``test``, or the decorated function, says if it holds."""
+    if test is not None:
+        return Condition(rule, refusal, "requires", test)
     return lambda function: Condition(rule, refusal, "requires", function)
 
 
@@ -65,6 +79,6 @@ def last_resort(rule: str, refusal: str) -> Condition:
 def parameters_of(function: Callable[..., Any]) -> tuple[str, ...]:
     """The names of a plain function's parameters."""
     if (code := getattr(function, "__code__", None)) is None:
-        raise PluginError(f"{function!r} must be a plain function", "bad-description")
+        raise mistake_here(f"{function!r} must be a plain function, or a method named on its class")
     names: tuple[str, ...] = code.co_varnames[: code.co_argcount]
     return names

@@ -1,6 +1,5 @@
 """Events: what happened, as typed values that are put into words only when someone asks."""
 
-import inspect
 import re
 from collections.abc import Sequence
 from string import Formatter
@@ -8,14 +7,13 @@ from typing import Any, ClassVar, dataclass_transform
 
 import attrs
 
+from .._basics.errors import either
 from .._basics.mistakes import mistake
 from .._basics.plain import plain
-from .._basics.values import define_late
-
-
-def seat_name(seat: int, names: Sequence[str] | None = None) -> str:
-    """What to call a seat."""
-    return names[seat] if names and seat < len(names) and names[seat] else f"seat {seat}"
+from .._basics.values import annotated_names, define_late
+from .._equipment.dice import Face, Roll
+from .action import Action
+from .words import seat_name
 
 
 @dataclass_transform(frozen_default=True)
@@ -32,7 +30,7 @@ class Event:
     The conformance kit takes any other event that does so for a leak."""
 
     def __init_subclass__(cls) -> None:
-        fields = {name for each in cls.__mro__ for name in inspect.get_annotations(each)}
+        fields = {name for each in cls.__mro__ for name in annotated_names(each)}
         for _, name, _, _ in Formatter().parse(getattr(cls, "wording", "")):
             if name is not None and re.split(r"[.\[]", name)[0] not in fields:
                 raise mistake(
@@ -77,6 +75,13 @@ class Acted(Event):
     reveals = True
     seat: int
     action: str
+    made: Action
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        return self.made._in_words(self.made._says, self.seat, names) or super().text(names)
+
+    def _fields(self) -> dict[str, Any]:
+        return {"seat": self.seat, "action": self.action}
 
 
 class ActedInSecret(Event):
@@ -86,12 +91,73 @@ class ActedInSecret(Event):
     seat: int
 
 
+class ActedUnseen(ActedInSecret):
+    """A seat made an action of which the reader sees only so much."""
+
+    seen: tuple[str, ...]
+    """What there is to see, with each seat's name between the parts as its number."""
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        parts = enumerate(self.seen)
+        return "".join(seat_name(int(part), names) if n % 2 else part for n, part in parts)
+
+    @classmethod
+    def of(cls, seat: int, action: Action, players: int) -> "ActedUnseen":
+        # The event must not hold the action, which a reader could get at.
+        stand_ins = [f"\0{each}\0" for each in range(players)]
+        return cls(seat, tuple(action._in_words(action._others_see, seat, stand_ins).split("\0")))
+
+    def _fields(self) -> dict[str, Any]:
+        return {"seat": self.seat}
+
+
 class Rolled(Event):
     """A die was rolled."""
 
     wording = "{seat} rolls {face}"
     seat: int
     face: Any
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        faces = self.face if isinstance(self.face, Roll) else [self.face]
+        words = [each.words if isinstance(each, Face) else each for each in faces]
+        return f"{seat_name(self.seat, names)} rolls {', '.join(map(str, words))}"
+
+
+class RolledInSecret(Event):
+    """A die was rolled where the reader could not see it."""
+
+    wording = "{seat} rolls in secret"
+    seat: int
+
+
+class Shuffled(Event):
+    """A zone was shuffled."""
+
+    wording = "the {zone} is shuffled"
+    zone: str
+
+
+class Shown(Event):
+    """The reader was shown what is otherwise hidden."""
+
+    wording = "{seat} sees {pieces}"
+    reveals = True
+    seat: int | None
+    """None if it was shown to everyone."""
+    pieces: tuple[Any, ...]
+    zone: str
+    place: str
+    owner_seat: int | None
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        who = "everyone" if self.seat is None else seat_name(self.seat, names)
+        whose = "the" if self.owner_seat is None else f"{seat_name(self.owner_seat, names)}'s"
+        where = f"on {self.place}" if self.place else f"in {whose} {self.zone}"
+        things = [
+            getattr(each, "name", None) or getattr(each, "words", each) for each in self.pieces
+        ]
+        return f"{who} sees {either(things, 'and') if things else 'nothing'} {where}"
 
 
 class Drew(Event):
@@ -114,4 +180,18 @@ class Resigned(Event):
     """A seat gave up."""
 
     wording = "{seat} resigns"
+    seat: int
+
+
+class Left(Event):
+    """A seat gave up, and left the others to play on."""
+
+    wording = "{seat} resigns"
+    seat: int
+
+
+class WentOut(Event):
+    """A rule put a seat out."""
+
+    wording = "{seat} is out"
     seat: int

@@ -1,11 +1,11 @@
 """Notation: one template that both writes an action and reads it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from .words import Word
+from .words import Several, Word
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _SPELLINGS = re.compile(r"\w+(?:\|\w+)+")
@@ -29,7 +29,9 @@ class Notation:
 
     @property
     def usage(self) -> str:
-        return _FIELD.sub(lambda found: self._placeholder(found[1]), self._written)
+        usage = _FIELD.sub(lambda found: f"\0{self._placeholder(found[1])}\0", self._written)
+        # Two fields that touch would read as one word, and may be typed apart as well.
+        return re.sub(r"(?<=\w)\0\0(?=\w)", " ", usage).replace("\0", "")
 
     def write(self, values: Mapping[str, Any]) -> str:
         return " ".join(self._written.format_map(self.spelled(values)).split())
@@ -37,16 +39,18 @@ class Notation:
     def spelled(self, values: Mapping[str, Any]) -> dict[str, str]:
         return {name: word.write(values[name]) for name, word in self.words.items()}
 
-    def read(self, text: str, *, loosely: bool) -> Sequence[Any] | None:
+    def read(self, text: str, *, loosely: bool) -> dict[str, Any] | None:
         """The fields' values, or None if the text has another form.
 
         Read ``loosely``, a space will do for whatever joins two fields: ``a1 b3``.
         """
         found = (self._loose if loosely else self._exact).fullmatch(text)
-        return found and [word.read(found[name]) for name, word in self.words.items()]
+        return found and {name: word.read(found[name]) for name, word in self.words.items()}
 
     def _placeholder(self, field: str) -> str:
         word = self.words.get(field)
+        if isinstance(word, Several):
+            return f"{field.upper()}..."
         optional = word is not None and re.fullmatch(word.pattern, "")
         return f"[{word.write(True)}]" if word and optional else field.upper()
 
@@ -68,6 +72,8 @@ class Notation:
                 pattern += f"(?P<{part}>{word})"
             elif part.strip() and 0 < index < len(self._parts) - 1:
                 pattern += _joint(part, loosely=loosely)
+            elif not part and loosely and 0 < index < len(self._parts) - 1:
+                pattern += " ?"
             else:
                 pattern += _literal(part)
         return re.compile(pattern + ("(?: .*)?" if self._open_ended else ""), re.IGNORECASE)

@@ -3,13 +3,15 @@
 import re
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, combinations_with_replacement
+from math import comb
 from typing import Annotated, Any, get_args, get_origin
 
 from .._basics.errors import BadInput, either, quoted
 from .._basics.plain import choices_of
 from .._equipment.grid import Grid, Square
-from .._pieces import Card, Color, Marker, Piece, Pyramid, trios
+from .._pieces import Card, Color, Marker, Piece, Pyramid, in_order, trios
 
 # What phones and word processors make of a hyphen, and what editors put before a first line.
 TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\ufeff": None})
@@ -32,6 +34,11 @@ class Word(ABC):
     def write(self, value: Any) -> str:
         """The one spelling that we use for the value."""
         return str(value)
+
+    def in_words(self, value: Any) -> str:
+        """The value as a sentence has it: "small red" for ``R1``."""
+        name = getattr(value, "name", None) if isinstance(value, Piece) else None
+        return name if isinstance(name, str) else self.write(value)
 
     def values(self, table: Any) -> Sequence[Any] | None:
         """Every value that the field can ever have on such a table; None if unbounded."""
@@ -56,7 +63,8 @@ class Number(Word):
 class OneOf(Word):
     """One of some values, each spelled as its ``str`` or as its keyword.
 
-    A value may have several keywords, as in ``OneOf(S=1, small=1)``; the first is written.
+    A value may have several keywords, as in ``OneOf(S=1, small=1)``. The first is written in
+    notation, and the first of more than one letter is said in sentences.
     """
 
     def __init__(self, *values: Any, **spelled: Any) -> None:
@@ -65,6 +73,7 @@ class OneOf(Word):
         self._texts: dict[Any, str] = {}
         for text, value in spellings.items():
             self._texts.setdefault(value, text)
+        self._said = {value: text for text, value in reversed(spelled.items()) if text[1:]}
         if any(" " in text for text in spellings):
             self.pattern = ".+?"
 
@@ -75,6 +84,9 @@ class OneOf(Word):
 
     def write(self, value: Any) -> str:
         return self._texts.get(value, str(value))
+
+    def in_words(self, value: Any) -> str:
+        return self._said.get(value) or super().in_words(value)
 
     def values(self, table: Any) -> Sequence[Any]:
         return list(self._texts)
@@ -115,6 +127,94 @@ class Name(Word):
         return name
 
 
+class Spelled(Name):
+    """A plain ``str`` field: spelled as the game offers it, and otherwise like a name."""
+
+    def exact(self, text: str) -> str:
+        """The text as it is, if it can be a name."""
+        self.read(text)
+        return text
+
+    def as_offered(self, text: str, offered: Iterable[Any]) -> str:
+        alike = [each for each in map(str, offered) if each.casefold() == text.casefold()]
+        return text if text in alike else next(iter(alike), self.read(text))
+
+
+class SeatWord(Word):
+    """A seat, as ``seat0``. A bare number would leave open whether it counts from 0 or 1."""
+
+    pattern = r"seat [0-9]+|[^\s,]+"
+
+    def __init__(self, nobody: str | None = None) -> None:
+        self._nobody = nobody
+
+    def read(self, text: str) -> int | None:
+        if found := re.fullmatch(r"seat ?([0-9]{1,3})", text, re.IGNORECASE):
+            return int(found[1])
+        if self._nobody is not None and text.casefold() == self._nobody.casefold():
+            return None
+        others = f", or {self._nobody}" if self._nobody else ""
+        raise BadInput(f"{quoted(text)} is not a player; name one, such as seat0{others}")
+
+    def write(self, value: int | None) -> str:
+        return str(self._nobody) if value is None else f"seat{value}"
+
+    def values(self, table: Any) -> Sequence[int | None]:
+        return [*table.seats, *[None] * (self._nobody is not None)]
+
+
+Seat = Annotated[int, SeatWord()]
+"""The type of a field that is a seat. Players see it, and pick it, by name."""
+
+
+class Several(Word):
+    """A tuple of values, with spaces between them. With ``counts``, their order means nothing."""
+
+    def __init__(self, each: Word, counts: Sequence[int] | None = None) -> None:
+        self.each, self.counts = each, counts
+        self.pattern = f"(?:{each.pattern})(?:(?: ?, ?| )(?:{each.pattern}))*"
+        self._one = rf"(?i)(?![ ,])(?:{each.pattern})(?![^ ,])"
+
+    def read(self, text: str) -> tuple[Any, ...]:
+        found = re.findall(self._one, re.sub(" ?, ?", " ", text))
+        return self.arranged(map(self.each.read, found))
+
+    def arranged(self, values: Iterable[Any]) -> tuple[Any, ...]:
+        return tuple(sorted(values, key=self._rank) if self.counts else values)
+
+    def write(self, value: Sequence[Any]) -> str:
+        return " ".join(map(self.each.write, value))
+
+    def values(self, table: Any) -> Sequence[Any] | None:
+        if not self.counts or (each := self.each.values(table)) is None:
+            return None
+        if sum(comb(len(each) + count - 1, count) for count in self.counts) > 10**6:
+            return None
+        groups = (combinations_with_replacement(self.arranged(each), n) for n in self.counts)
+        return list(chain.from_iterable(groups))
+
+    def _rank(self, value: Any) -> Any:
+        if isinstance(value, Piece):
+            return in_order(value)
+        return value if type(value) is int else self.each.write(value)
+
+
+class _ParsedWord(Word):
+    """A kind of piece that reads itself."""
+
+    pattern = r"[^\s,]+"
+
+    def __init__(self, kind: Any) -> None:
+        self._kind = kind
+
+    def read(self, text: str) -> Any:
+        return self._kind.parse(text)
+
+    def values(self, table: Any) -> Sequence[Any]:
+        pieces = dict.fromkeys((*table.box(), *table.pieces()))
+        return [each for each in pieces if isinstance(each, self._kind)]
+
+
 class _SquareWord(Word):
     pattern = r"[a-z][0-9]{1,2}"
 
@@ -144,10 +244,19 @@ class _ColorWord(OneOf):
 def word_for(kind: Any) -> Word:
     """The word for a field of this type. Raises TypeError, with advice, if there is none."""
     if get_origin(kind) is Annotated:
-        words = [each for each in get_args(kind)[1:] if isinstance(each, Word)]
-        return words[0] if words else word_for(get_args(kind)[0])
+        inner, *notes = get_args(kind)
+        words = [each for each in notes if isinstance(each, Word)]
+        if inner == Seat | None and isinstance(notes[0], str):
+            return SeatWord(notes[0])
+        return words[0] if words else word_for(inner)
+    if kind == Seat | None:
+        return SeatWord("nobody")
     if kind in _BY_TYPE:
         return _BY_TYPE[kind]
+    if get_origin(kind) is tuple and get_args(kind)[1:] == (...,):
+        return Several(word_for(get_args(kind)[0]))
+    if isinstance(kind, type) and issubclass(kind, Piece) and hasattr(kind, "parse"):
+        return _ParsedWord(kind)
     if (choices := choices_of(kind)) is not None:
         return OneOf(*choices)
     name = getattr(kind, "__name__", kind)
@@ -162,5 +271,19 @@ _BY_TYPE: dict[Any, Word] = {
     Pyramid: _PyramidWord(),
     Color: _ColorWord(*Color),
     int: Number(),
-    str: Name(),
+    str: Spelled(),
 }
+
+
+def seat_name(seat: int, names: Sequence[str] | None = None) -> str:
+    """What to call a seat."""
+    return names[seat] if names and seat < len(names) and names[seat] else f"seat {seat}"
+
+
+def said(word: Word, value: Any, names: Sequence[str] | None) -> str:
+    """A field's value in words, with the players called by ``names``."""
+    if isinstance(word, Several):
+        return either([said(word.each, each, names) for each in value], "and")
+    if isinstance(word, SeatWord) and value is not None:
+        return seat_name(value, names)
+    return word.in_words(value)

@@ -13,25 +13,38 @@ from .errors import PluginError
 
 def mistake(culprit: Any, advice: str) -> PluginError:
     """A mistake in the description of ``culprit``, a class or a function."""
-    try:
-        path, line = inspect.getsourcefile(culprit), inspect.getsourcelines(culprit)[1]
-        place = f"{path}:{line}: "
-    except (OSError, TypeError):
-        place = ""
+    return PluginError(f"{located(culprit)}: {advice}", "bad-description")
+
+
+def located(culprit: Any) -> str:
+    """A class's or a function's name, after its file and line if it has any."""
     name = getattr(culprit, "__name__", repr(culprit))
-    return PluginError(f"{place}{name}: {advice}", "bad-description")
+    try:
+        return f"{inspect.getsourcefile(culprit)}:{inspect.getsourcelines(culprit)[1]}: {name}"
+    except (OSError, TypeError):
+        return name
+
+
+def mistake_here(advice: str) -> PluginError:
+    """A mistake in the call that a plugin's code is making now."""
+    frames = [each for each in traceback.extract_stack() if is_theirs(each.filename)]
+    place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
+    return PluginError(place + advice, "bad-description")
 
 
 def crash(what: str, error: BaseException) -> PluginError:
     """An exception that came out of a plugin's code, with the last place in it."""
     if isinstance(error, PluginError):
         return PluginError(str(error), error.code)
-    frames = [each for each in traceback.extract_tb(error.__traceback__) if _theirs(each.filename)]
+    frames = [
+        each for each in traceback.extract_tb(error.__traceback__) if is_theirs(each.filename)
+    ]
     place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
     return PluginError(f"{what} failed{place}: {type(error).__name__}: {error}{_advice(error)}")
 
 
-def _theirs(filename: str) -> bool:
+def is_theirs(filename: str) -> bool:
+    """Whether a file is a plugin's, and not ours, attrs' or Python's own."""
     folders = Path(filename).parents
     if Path(__file__).parents[1] in folders or Path(attr.__file__).parent in folders:
         return False
@@ -44,7 +57,7 @@ def _advice(error: BaseException) -> str:
 
     *_, (frame, _) = (None, 0), *traceback.walk_tb(error.__traceback__)
     if isinstance(error, TypeError) and frame and frame.f_code.co_filename == "<legal actions>":
-        return "; each function under @pk.offers or @pk.forbids must return a collection of values"
+        return "; each function that gives or bars a field's values must return a collection"
     if not isinstance(error, AttributeError):
         return ""
     names = [name for name in dir(error.obj) if name[0] != "_" and name != error.name]

@@ -54,14 +54,16 @@ def _writer(kind: type) -> Callable[[Any], Any]:
     raise TypeError(f"a {kind.__name__} cannot be written as JSON")
 
 
-def structure(data: object, kind: type[T], path: str = "") -> T:
+def structure(data: object, kind: type[T], path: str = "", *, strict: bool = True) -> T:
     """Read JSON-like ``data`` as the attrs class ``kind``, coercing nothing.
+
+    Unless ``strict``, unknown keys are ignored.
 
     Raises:
         BadInput: naming the path of the first field that is missing, unknown or wrong.
     """
     try:
-        return _converter().structure(data, kind)
+        return _converter(strict).structure(data, kind)
     except (ExceptionGroup, BadInput, ValueError) as error:
         raise _first_fault(error, path) from None
 
@@ -115,7 +117,7 @@ def _choice(value: object, kind: Any) -> object:
 
 
 @cache
-def _converter() -> "Converter":
+def _converter(strict: bool) -> "Converter":
     # Imported late: cattrs is a third of our start-up time, and most commands never need it.
     from cattrs import Converter
     from cattrs.errors import IterableValidationNote
@@ -149,7 +151,7 @@ def _converter() -> "Converter":
             if not isinstance(value, Mapping):
                 raise ValueError(f"expected names with values, not {quoted(value)}")
             for name in value:
-                if name not in names:
+                if strict and name not in names:
                     raise unknown("key", name, names)
             return read(value, kind)
 

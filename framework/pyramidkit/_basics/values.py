@@ -1,8 +1,10 @@
 """Frozen attrs values of which each exists once, so that comparing them costs nothing."""
 
+import inspect
+import sys
 import threading
 from abc import ABCMeta
-from typing import Any, Self, dataclass_transform
+from typing import Any, Self, dataclass_transform, get_type_hints
 from weakref import WeakValueDictionary
 
 import attrs
@@ -24,9 +26,24 @@ def define_late(kind: type, root: type, **settings: Any) -> None:
                 attrs.define(each, slots=False, auto_attribs=True, **settings)
 
 
-def quicken(value: object) -> None:
-    """Give a long-lived object a dict of its own, which CPython reads faster than a shared one."""
-    object.__setattr__(value, "__dict__", {**vars(value)})
+def annotated_names(kind: type) -> list[str]:
+    """The names that a class itself annotates, whether or not their types exist yet."""
+    return list(_annotations(kind))
+
+
+def annotation_of(kind: type, name: str) -> Any:
+    """The type of one of them. Raises NameError only if that one does not exist."""
+    lone = type("Lone", (), {"__annotations__": {name: _annotations(kind)[name]}})
+    names = vars(sys.modules[kind.__module__]) if kind.__module__ in sys.modules else {}
+    return get_type_hints(lone, names, include_extras=True)[name]
+
+
+def _annotations(kind: type) -> dict[str, Any]:
+    if sys.version_info >= (3, 14):
+        import annotationlib
+
+        return annotationlib.get_annotations(kind, format=annotationlib.Format.FORWARDREF)
+    return inspect.get_annotations(kind)
 
 
 class _Interning(ABCMeta):
@@ -39,7 +56,8 @@ class _Interning(ABCMeta):
         if not cls._alive:
             define_late(cls, Value, frozen=True, eq=False)
         value = super().__call__(*args, **kwargs)
-        quicken(value)
+        # CPython reads a dict of the value's own faster than one that shares its keys.
+        object.__setattr__(value, "__dict__", {**vars(value)})
         with _lock:
             value = cls._alive.setdefault(value._fields(), value)
         if not kwargs:

@@ -36,7 +36,7 @@ class Driver:
     def due(self) -> Due | None:
         """What happens next unless a person acts first; None if only a person can go on."""
         match = self.match
-        if not match.game.timing.real_time:
+        if not match.table.timing.real_time:
             self._plans = [Due(match.time, s) for s in match.active_seats if s in self.bots]
         elif self._planned_at != match.steps:
             self._plans = [plan for seat in self.bots if (plan := self._plan(seat))]

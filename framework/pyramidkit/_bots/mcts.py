@@ -5,9 +5,12 @@ from math import log, sqrt
 from typing import Any
 
 from .._actions.action import Action
+from .._engine.luck import waiting_luck
 from .._engine.match import Match
 from .._engine.view import View
-from .._equipment.chance import Chance
+from .._equipment.audience import EVERYONE
+from .._equipment.dice import Randomizer
+from .._pieces import Hidden
 from .search import Budget, Search, in_turns
 
 _CURIOSITY = 0.7  # how readily it turns from the best action to others
@@ -46,13 +49,14 @@ class MCTS(Search):
     def _search(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Action:
         root, start, horizon = _Node(), self._imagine(view), self._horizon(view)
         # Copies are cheaper, but would all have one deal and roll the same dice.
-        has_luck = view.game.has_secrets or bool(view.table._randomizers())
-        if not view.game.has_secrets and (win := _winning(start, seat, actions, budget)):
+        has_secrets = view.game.has_secrets or _has_blanks(view.table)
+        has_luck = has_secrets or any(isinstance(e, Randomizer) for e in view.table._parts())
+        if not has_secrets and (win := _winning(start, seat, actions, budget)):
             return win
         while not budget.spent:
             budget.iterations -= 1
             match = self._imagine(view) if has_luck else start.copy()
-            path = self._descend(root, match, seat, actions, deep=in_turns(view))
+            path = self._descend(root, match, seat, actions)
             self._play_on(match, horizon, budget)
             prospects = self._prospects(match)
             for node, chooser in path:
@@ -69,21 +73,20 @@ class MCTS(Search):
         return 20 if view.table.timing.real_time else 200
 
     def _descend(
-        self, node: _Node, match: Match, seat: int, actions: Sequence[Action], *, deep: bool
+        self, node: _Node, match: Match, seat: int, actions: Sequence[Action]
     ) -> list[tuple[_Node, int]]:
         """Play down the tree to an action not tried before. Gives each node with its chooser."""
-        path = []
+        path, deep = [], in_turns(match.table)
         while True:
             action = self._select(node, seat, actions)
             node = node.child((seat, action))
             path.append((node, seat))
             match.play(seat, action)
-            while odds := match.odds:
-                outcome = Chance(self._fresh_seed()).weighted(odds)
-                match.resolve(outcome)
-                if not match.game.has_secrets:  # or else it may be a draw that some do not see
-                    node = node.child(str(outcome))
-            if not (deep and path[-1][0].visits and match.active_seats):
+            while luck := waiting_luck(match.table):
+                match.resolve()
+                if luck.seen_by is EVERYONE:
+                    node = node.child(str(match._entries(match.steps - 1)[0].what))
+            if not (deep and in_turns(match.table) and path[-1][0].visits and match.active_seats):
                 return path
             seat = match.active_seats[0]
             actions = self._options(match, seat)
@@ -115,6 +118,10 @@ class MCTS(Search):
                 else:
                     return
             steps -= _STEPS_BETWEEN_GLANCES
+
+
+def _has_blanks(table: Any) -> bool:
+    return any(isinstance(piece, Hidden) for piece in table.pieces())
 
 
 def _winning(start: Match, seat: int, actions: list[Action], budget: Budget) -> Action | None:

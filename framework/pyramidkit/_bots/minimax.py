@@ -4,6 +4,7 @@ from math import fsum, log, sqrt
 from typing import Any
 
 from .._actions.action import Action
+from .._engine.luck import waiting_luck
 from .._engine.match import Match
 from .._engine.view import View
 from .search import Budget, Prospects, Search, in_turns
@@ -62,7 +63,7 @@ class Minimax(Search):
         root = _Position(None, 1, self._prospects(match), settled=False)
         root.match, root.seat = match, seat
         self._branch(root, [(action, 1) for action in actions], budget)
-        while in_turns(view) and not (root.settled or budget.spent):
+        while in_turns(view.table) and not (root.settled or budget.spent):
             line = [root]
             while line[-1].children:
                 line.append(self._select(line[-1]))
@@ -96,7 +97,8 @@ class Minimax(Search):
         budget.iterations -= len(steps) / _POSITIONS_PER_ITERATION
         for step, weight in steps:
             match = _after(position, step)
-            stuck = not (match.active_seats or match.odds)
+            goes_on = match.active_seats or waiting_luck(match.table)
+            stuck = not (goes_on and in_turns(match.table))
             position.children.append(_Position(step, weight, self._prospects(match), stuck))
             if budget.late:
                 return

@@ -45,7 +45,8 @@ class Search(Bot):
     def evaluate(self, table: Any, seat: int) -> float:
         """How well a seat stands in an unfinished match; by default, its score if it has one.
 
-        Only the lead over the best rival counts (in a cooperative game, the number itself).
+        Only the lead of its side over the best other counts (in a cooperative game, the number
+        itself).
         Choose the unit so that a lead of 1 is a clear advantage, and 3 is nearly a win.
         """
         scores = table.scores()
@@ -90,13 +91,26 @@ class Search(Bot):
         table = match.table
         leads = [self.evaluate(table, seat) for seat in table.seats]
         if len(leads) > 1 and not match.game.cooperative:
-            *_, second, first = sorted(leads)
-            leads = [each - (second if each == first else first) for each in leads]
+            leads = _over_rivals(leads, table._sides, table._seats_out)
         # Short of 0 and 1, so that no promise is as good as a win.
         return [0.5 + 0.49 * tanh(lead / 2) for lead in leads]
 
 
-def in_turns(view: View) -> bool:
-    """If not, a search goes one action deep: any deeper, those who act at the same time would
-    seem to know each other's choices."""
-    return not (view.table.timing.sealed or view.table.timing.real_time)
+def _over_rivals(standings: list[float], sides: Sequence[int], out: Sequence[int]) -> list[float]:
+    """How far each seat's side is ahead of the best other. A side stands as its best seat does."""
+    best: dict[int, float] = {}
+    for seat, standing in enumerate(standings):
+        if seat not in out and standing > best.get(sides[seat], -inf):
+            best[sides[seat]] = standing
+    first, second = [*sorted(best.values(), reverse=True), -inf, -inf][:2]
+    own = (best.get(side, -inf) for side in sides)
+    return [
+        0.0 if each == first == second else each - (second if each == first else first)
+        for each in own
+    ]
+
+
+def in_turns(table: Any) -> bool:
+    """If not, a search goes no deeper: those who act at the same time would seem to know each
+    other's choices."""
+    return not (table.timing.sealed or table.timing.real_time)

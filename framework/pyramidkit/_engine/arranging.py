@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .._basics.errors import BadInput, quoted, unknown
-from .._equipment.component import NOBODY
+from .._equipment.audience import NOBODY
 from .._equipment.grid import Grid, Square
 from .._equipment.piles import Row
 from .._pieces import Piece, Pyramid

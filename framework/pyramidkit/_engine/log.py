@@ -1,4 +1,4 @@
-"""The log of a match, and what each seat may read of it."""
+"""The log of a match."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import attrs
 
 from .._actions.action import Action
-from .._actions.events import Acted, ActedInSecret, Event
+from .._actions.events import Event
 
-Link = tuple[Any, int, Any, float, tuple[tuple[Event, int | None], ...]]
+Link = tuple[Any, int, Any, float, tuple[tuple[Event, int | None], ...], bool]
 """An :class:`Entry` as a bare tuple, which is quicker to make. Copies share their past."""
 
 
@@ -20,6 +20,9 @@ class Entry(NamedTuple):
     what: "Action | Chanced | str"
     time: float
     told: tuple[tuple[Event, int | None], ...]
+    """Each event, with the one seat that was told of it, or None for everyone."""
+    sealed: bool
+    """Whether the action was made under seal. Its arbiter tells of it later."""
 
 
 class Chanced(NamedTuple):
@@ -30,7 +33,7 @@ class Chanced(NamedTuple):
 
 
 # The steps that are neither actions nor chance. There is an opening if the setup told events.
-OPENING, DEADLINE, RESIGNED = "opening", "deadline", "resigned"
+OPENING, DEADLINE, RESIGNED, LEFT = "opening", "deadline", "resigned", "left"
 
 
 def entries(last: Link | None, count: int) -> list[Entry]:
@@ -68,20 +71,3 @@ class Happening:
             "action": self.action and str(self.action),
             "events": [event.to_dict(names) for event in self.events],
         }
-
-
-def as_seen(entry: Entry, number: int, reader: int | None, *, sealed: bool) -> Happening:
-    """An entry without what the reader may not know."""
-    events = [event for event, audience in entry.told if audience in (None, reader)]
-    action = None
-    if isinstance(entry.what, Action):
-        # A sealed choice is told to everyone by its arbiter, later.
-        if not sealed and entry.what.is_seen_by(reader, entry.seat):
-            action = entry.what
-            events.insert(0, Acted(entry.seat, str(action)))
-        else:
-            action = entry.what if sealed and reader == entry.seat else None
-            events.insert(0, ActedInSecret(entry.seat))
-    is_nobodys = isinstance(entry.what, Chanced) and entry.what.for_nobody
-    seat = None if is_nobodys or entry.what in (OPENING, DEADLINE) else entry.seat
-    return Happening(number, seat, action, tuple(events), entry.time)

@@ -1,42 +1,24 @@
 """A match: one playing of a game."""
 
 import operator
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from .._actions.action import Action
-from .._actions.events import Resigned
 from .._basics.errors import BadInput, IllegalAction, PluginError, either, quoted
 from .._basics.mistakes import crash
 from .._equipment.chance import Chance, Odds
-from .._pieces import Piece
-from .._rules.endings import Ending, Outcome, Verdict, all_lose, win
+from .._rules.endings import Outcome
 from .._rules.game import Game
-from .._rules.judging import Judges
+from .._rules.passing import Pass
 from .._rules.table import Table
-from .log import OPENING, RESIGNED, Chanced, Entry, Happening, as_seen
+from .log import OPENING, Chanced, Entry, Happening
+from .luck import odds_of, waiting_luck
 from .recording import record_of
-from .secrets import seen_from
+from .secrets import as_seen, last_actions, seen_from, tells_anything
 from .stepping import ENDLESS, UNLISTED, Stepper
 from .view import View
-
-_MOST_MARKS = 24
-
-
-class _Resignation(Ending):
-    reason = "resigned"
-
-    def judge(self, table: Any, seat: int) -> Verdict:
-        others = [each for each in table.seats if each != seat]
-        return win(*others) if others and not table._game.cooperative else all_lose()
-
-    def describe(self) -> str:
-        return "A player resigned."
-
-
-_RESIGNING = Judges([_Resignation()], (), None)
 
 
 class Match(Stepper):
@@ -117,22 +99,24 @@ class Match(Stepper):
         # What the conditions have just listed, they need not check again.
         if seat is not self._listed_for or action not in self._listed:
             seat, action = self._checked(seat, action)
-        table, log, steps = self._table, self._log, self.steps
-        timing, judges = table.timing, self._judges
+        table, log, steps, kind = self._table, self._log, self.steps, action.__class__
         try:
-            timing.submit(table, seat, action)
-            if (
-                table._told
-                or table._luck
-                or judges.usual[action.__class__]
-                or timing.moves >= judges.last_move
-            ):
-                self._close(seat, action, type(action))
-                if table._luck:
-                    self._roll_on()
-            else:  # all that closing comes to, for most steps of most games
-                self._log, self.steps = (log, seat, action, table.time, ()), steps + 1
-                self._listed_for, self.active_seats = UNLISTED, timing.active(table)
+            if not self._is_plain or table._passes or kind is Pass:
+                self._act(seat, action)
+            else:  # what that comes to, for most steps of most games
+                timing, judges = table.timing, self._judges
+                timing.submit(table, seat, action)
+                if table._waiting or table._seats_out:
+                    self._go_on(seat, kind)
+                else:
+                    if table._told or judges.usual[kind] or timing.moves >= judges.last_move:
+                        self.outcome = judges.outcome(table, seat, kind)
+                    self._log, table._told = (log, seat, action, table.time, table._told, False), ()
+                    self.steps, self._listed_for = steps + 1, UNLISTED
+                    self.active_seats = (timing.seat,) if self.outcome is None else ()
+                    return action
+                self._close(seat, action)
+            self._roll_on()
         except Exception as error:
             self._recover(log, steps, error)
         return action
@@ -154,15 +138,18 @@ class Match(Stepper):
             self._recover(log, steps, error)
 
     def resign(self, seat: int) -> None:
-        """End the match: this seat loses and the others win; in a cooperative game, all lose."""
-        seat = self._seat(seat, IllegalAction)
-        self._refuse_if_over()
-        self._table.announce(Resigned(seat))
-        log, steps, self._judges = self._log, self.steps, _RESIGNING
-        try:
-            self._close(seat, RESIGNED, None)
-        except Exception as error:
-            self._recover(log, steps, error)
+        """End the match: this seat's side loses, and the others that are still in win.
+
+        In a cooperative game, all lose.
+        """
+        self._give_up(self._resign, seat)
+
+    def leave(self, seat: int) -> None:
+        """Let a seat give up, and the others play on. It loses, and the last side left wins.
+
+        Where the others cannot go on, as in a cooperative game, this is :meth:`resign`.
+        """
+        self._give_up(self._leave, seat)
 
     def undo(self) -> Happening:
         """Take back the last action, and return that step as its player saw it.
@@ -173,29 +160,30 @@ class Match(Stepper):
         """
         if self._log is None or self._log[2] is OPENING:
             raise IllegalAction("there is nothing to undo", "cannot-undo")
-        last, timing = Entry(*self._log), self._table.timing
-        if timing.real_time or timing.sealed:
-            raise IllegalAction("only games played in turns allow undo", "cannot-undo")
+        last = Entry(*self._log)
         if isinstance(last.what, Chanced):
             raise IllegalAction("a roll or a draw cannot be undone", "cannot-undo")
         earlier = self.copy()
         earlier._replay(last.before, self.steps - 1)
         earlier._table.time = last.time
-        if self.game.has_secrets and (last.told or self._sights() != earlier._sights()):
+        if earlier._table.timing.real_time or earlier._table.timing.sealed:
+            raise IllegalAction("only games played in turns allow undo", "cannot-undo")
+        if tells_anything(last, earlier._table, self._table):
             raise IllegalAction("that action may have revealed a secret", "cannot-undo")
         self._become(earlier)
-        return as_seen(last, self.steps, last.seat, sealed=False)
+        return as_seen(last, self.steps, last.seat, self._table)
 
     @property
     def odds(self) -> Odds:
         """The outcomes, with weights, of the roll or draw that waits; see :attr:`auto_chance`."""
-        return self._waiting()[1] if self._table._luck else ()
+        luck = waiting_luck(self._table)
+        return odds_of(luck, self._table) if luck else ()
 
     def resolve(self, outcome: Any = None) -> None:
         """Settle the roll or draw that waits: with this outcome or its text, or by chance."""
-        if not (odds := self.odds):
+        if not waiting_luck(self._table):
             raise IllegalAction("no roll or draw is waiting", "no-chance")
-        by_text = {str(each): each for each, _ in odds}
+        by_text = {} if outcome is None else {str(each): each for each, _ in self.odds}
         if outcome is not None and str(outcome) not in by_text:
             message = f"{quoted(outcome)} is not a possible outcome: {either(by_text)}"
             raise IllegalAction(message, "impossible-outcome")
@@ -218,22 +206,22 @@ class Match(Stepper):
             self.outcome,
             self.outcome.scores if self.outcome else self._scores(),
             self.steps,
-            self._last_picks(seat),
+            last_actions(self._log, seat, self._table),
             Match._from_position,
         )
 
     def history(self, seat: int | None, since: int = 0) -> list[Happening]:
         """The steps from number ``since`` on, as a seat or a spectator saw them."""
         seat = None if seat is None else self._seat(seat, BadInput)
-        found, sealed = self._entries(since), self._table.timing.sealed
+        found = self._entries(since)
         first = self.steps - len(found)
-        return [as_seen(each, first + n, seat, sealed=sealed) for n, each in enumerate(found)]
+        return [as_seen(each, first + n, seat, self._table) for n, each in enumerate(found)]
 
     def copy(self) -> "Match":
         """An independent match that is in the same state, and will roll the same dice."""
         twin = object.__new__(Match)
         twin._become(self)
-        twin._table = self._table._copy()
+        twin._table = self._table.copy()
         return twin
 
     def to_record(self, since: int = 0) -> dict[str, Any]:
@@ -270,21 +258,42 @@ class Match(Stepper):
         if self.outcome is not None:
             raise IllegalAction("the match is over", "match-over")
 
+    def _refuse_if_out(self, seat: int) -> None:
+        if seat in self._table._seats_out:
+            raise IllegalAction("you are out of the match", "seat-out")
+
+    def _give_up(self, step: Callable[[int], None], seat: int) -> None:
+        seat = self._seat(seat, IllegalAction)
+        self._refuse_if_over()
+        self._refuse_if_out(seat)
+        log, steps = self._log, self.steps
+        try:
+            step(seat)
+            self._roll_on()
+        except Exception as error:
+            self._recover(log, steps, error)
+
     def _checked(self, seat: int, action: Action | str) -> tuple[int, Action]:
         seat, table = self._seat(seat, IllegalAction), self._table
         self._refuse_if_over()
-        if table._luck:
+        self._refuse_if_out(seat)
+        if waiting_luck(table):
             raise IllegalAction("a roll or a draw comes first", "chance-first")
         active = seat in self.active_seats
+        if table._waiting and not active:
+            raise IllegalAction("another player has to answer first", "not-your-turn")
         # In real time it is the conditions that keep a seat out, so they can best say why.
         if not active and not table.timing.real_time:
             raise table.timing.refusal(seat)
         refusals = []
         try:
             for each in self._referee.readings(action) if isinstance(action, str) else [action]:
-                if (refusal := self._referee.refusal(table, seat, each)) is None and active:
-                    return seat, each
-                refusals.append(refusal or table.timing.refusal(seat))
+                if isinstance(checked := self._referee.checked(table, seat, each), IllegalAction):
+                    refusals.append(checked)
+                elif active:
+                    return seat, checked
+                else:
+                    refusals.append(table.timing.refusal(seat))
         except IllegalAction:
             raise
         except Exception as error:
@@ -299,26 +308,9 @@ class Match(Stepper):
         self._become(trial)
         return action
 
-    # Looking.
-
-    def _sights(self) -> list[Counter[Piece]]:
-        """The pieces that each seat can see, wherever they are."""
-        return [Counter(seen_from(self._table, seat).pieces()) for seat in self._table.seats]
-
-    def _last_picks(self, reader: int | None) -> tuple[str, ...]:
-        """The picks of the last action; in a game of turns, of all that its seat did in a row."""
-        timing, picks, mover = self._table.timing, list[str](), None
-        link = None if timing.sealed else self._log
-        while link is not None and len(picks) < _MOST_MARKS:
-            link, seat, what, _, _ = link
-            if isinstance(what, Action):
-                if mover is not None and (seat != mover or timing.real_time):
-                    break
-                mover = seat
-                if not what.is_seen_by(reader, seat):
-                    break
-                picks[:0] = what.picks(seat)
-        return tuple(picks)
+    def _scores(self) -> tuple[int, ...] | None:
+        scores = self._table.scores()
+        return None if scores is None else tuple(scores)
 
 
 def checked_time(time: object) -> float:

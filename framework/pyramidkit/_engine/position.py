@@ -24,4 +24,4 @@ class Position:
     scores: tuple[int, ...] | None
     steps: int
     """How many steps the match has had."""
-    _marked: tuple[str, ...]
+    _last_actions: Sequence[tuple[int, Action]]

@@ -4,7 +4,7 @@ from typing import Any
 
 from .._actions.action import Action
 from .._basics.errors import BadRecord
-from .log import RESIGNED, Chanced, Entry
+from .log import LEFT, RESIGNED, Chanced, Entry
 from .stepping import Stepper
 
 FORMAT = 1
@@ -35,6 +35,8 @@ def _written(entry: Entry) -> dict[str, Any]:
         return {"chance": str(entry.what.outcome)}
     elif entry.what == RESIGNED:
         step = {"seat": entry.seat, "resign": True}
+    elif entry.what == LEFT:
+        step = {"seat": entry.seat, "resign": True, "play_on": True}
     return step | {"at": entry.time} if entry.time or not step else step
 
 

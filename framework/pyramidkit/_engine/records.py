@@ -2,12 +2,13 @@
 
 import copyreg
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from os import PathLike
 from typing import Any
 
 import attrs
 
-from .._basics.errors import BadInput, BadRecord, IllegalAction, quoted
+from .._basics.errors import BadInput, BadRecord, IllegalAction, PyramidKitError, quoted
 from .._basics.plain import structure
 from .._plugins.registry import as_game
 from .._rules.game import Game
@@ -21,6 +22,7 @@ class _Step:
     seat: int | None = None
     action: str | None = None
     resign: bool = False
+    play_on: bool = False
     chance: str | None = None
     at: float | None = None
 
@@ -47,8 +49,7 @@ def load_match(record: Mapping[str, Any], game: str | Game | None = None) -> Mat
     Raises:
         BadRecord: with the place and the cause, if it is damaged, illegal or too new.
     """
-    *_, match = _replaying(record, game)
-    return match
+    return _loaded(record, game)[0]
 
 
 copyreg.pickle(Match, lambda match: (load_match, (match.to_record(), match.game)))
@@ -56,16 +57,37 @@ copyreg.pickle(Match, lambda match: (load_match, (match.to_record(), match.game)
 
 def replay(record: Mapping[str, Any], game: str | Game | None = None) -> Iterator[Match]:
     """A match for each moment of a record: at its start, and after each action or deadline."""
-    return (match.copy() for match in _replaying(record, game))
+    _, passes_at_once = _loaded(record, game)
+    for match in _replaying(record, game, passes_at_once):
+        yield match.copy()
 
 
-def _replaying(data: Mapping[str, Any], game: str | Game | None) -> Iterator[Match]:
+def _loaded(record: Mapping[str, Any], game: str | Game | None) -> tuple[Match, bool]:
+    """The match, and whether it needs each turn to pass before that turn's rolls are made.
+
+    Records from version 0.1 were made that way. Nearly all come out the same either way.
+    """
+    try:
+        *_, match = _replaying(record, game, False)
+    except BadRecord as error:
+        if error.code != "illegal-record":
+            raise
+        with suppress(PyramidKitError):
+            *_, match = _replaying(record, game, True)
+            return match, True
+        raise
+    return match, False
+
+
+def _replaying(
+    data: Mapping[str, Any], game: str | Game | None, passes_at_once: bool
+) -> Iterator[Match]:
     """Yields one and the same match, each time that it comes to rest."""
     record = _read(data)
     try:
         game = _game_for(record, game)
         match = unrolled_match(
-            game, record.players, record.seed, record.options, record.rules_version
+            game, record.players, record.seed, record.options, record.rules_version, passes_at_once
         )
     except BadInput as error:
         advice = " (or give its .py file as the game)" if error.code == "unknown-game" else ""
@@ -104,11 +126,13 @@ def _at_rest(match: Match) -> Match:
 
 def _take(match: Match, step: _Step) -> None:
     match step:
+        case _Step(resign=False, play_on=True):
+            raise BadInput("play_on goes with a resignation")
         case _Step(seat=int(seat), action=str(action), resign=False, chance=None):
             match.play(seat, action, at=step.at)
         case _Step(seat=int(seat), action=None, resign=True, chance=None):
             match.advance(step.at or 0)
-            match.resign(seat)
+            (match.leave if step.play_on else match.resign)(seat)
         case _Step(seat=None, action=None, resign=False, chance=str(outcome), at=None):
             match.resolve(outcome)
         case _Step(seat=None, action=None, resign=False, chance=None, at=float(time)):

@@ -10,6 +10,7 @@ from .._plugins.registry import as_game
 from .._rules.endings import Outcome
 from .._rules.game import Game
 from .arranging import set_position
+from .luck import waiting_luck
 from .match import Match
 from .starting import unrolled_match
 
@@ -70,13 +71,19 @@ class Scenario:
 
     def start(self) -> Self:
         """Have everyone say ``ready``, in a real-time game."""
-        return self.play(*(f"{seat}: ready" for seat in self.table.seats))
+        return self.play(*(f"{seat}: ready" for seat in self.table._seats_in()))
 
     def play(self, *actions: str) -> Self:
         """Play each action: for the first seat that may act, or as in ``"1: play R1"``."""
         for action in actions:
             self.match.play(*self._addressed(action))
             self._roll()
+        return self
+
+    def leave(self, seat: int) -> Self:
+        """Have a seat leave the match."""
+        self.match.leave(seat)
+        self._roll()
         return self
 
     def wait(self, seconds: float) -> Self:
@@ -111,5 +118,6 @@ class Scenario:
         return min(self.match.active_seats, default=0)
 
     def _roll(self) -> None:
-        while self.match.odds:
-            self.match.resolve(self._rolls.pop(0) if self._rolls else None)
+        while luck := waiting_luck(self.table):
+            is_fixed = self._rolls and not luck.is_shuffle
+            self.match.resolve(self._rolls.pop(0) if is_fixed else None)

@@ -4,16 +4,23 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from .._actions.events import seat_name
+from .._actions.words import seat_name
 from .._basics.errors import either
 from .._basics.plain import plain
+from .._equipment.memory import Memory
+from .._rules.table import Table
 from .._timing.arbiter import Arbiter
-from ..scene import Area, Choice, Note, Player, Scene
+from .._timing.phases import Phases
+from ..scene import Area, Note, Player, Scene
+from .choices import Pointer
 from .position import Position
+from .secrets import without_memory
 
 
 def stage(view: Position, names: Sequence[str] | None) -> Scene:
     table, seat = view.table, view.seat
+    if any(isinstance(each, Memory) and not each._on_screen for each in table.components()):
+        table = without_memory(table, seat)
     components = list(table.components())
     players = tuple(
         Player(
@@ -21,33 +28,44 @@ def stage(view: Position, names: Sequence[str] | None) -> Scene:
             seat_name(each, names),
             each in view.active_seats,
             view.scores[each] if view.scores else None,
-            tuple(badge for component in components for badge in component.badges(each)),
+            (
+                *(badge for component in components for badge in component.badges(each)),
+                *["out"] * (each in table._seats_out),
+            ),
             view.outcome.results[each] if view.outcome else None,
         )
         for each in table.seats
     )
-    notes = tuple(
-        Note(declared.label, _in_words(plain(value)))
-        for name, declared in table._values().items()
-        if declared.label and (value := getattr(table, name)) is not None
-    )
-    choices = tuple(
-        Choice(str(action), tuple(action.picks(seat)))
-        for action in view.legal_actions
-        if seat is not None
-    )
+    areas = _merged(area for each in components if each._is_in_picture() for area in each.draw())
+    pointer = Pointer(view.table, areas, names)
+    choices = () if seat is None else pointer.choices(seat, view.legal_actions)
+    marked = pointer.marks(view._last_actions)
     return Scene(
         title=view.game.title,
         status=_status(view, players),
-        areas=_merged(area for each in components if each.shown for area in each.draw()),
+        areas=pointer.areas(),
         seat=seat,
         players=players,
-        notes=notes,
+        notes=tuple(_notes(table)),
         choices=choices,
-        marked=view._marked,
+        marked=marked,
         real_time=table.timing.real_time,
         over=view.outcome is not None,
+        others_play_on=view.outcome is None and _would_play_on(table, seat),
     )
+
+
+def _notes(table: Table) -> Iterable[Note]:
+    if isinstance(table.timing, Phases):
+        yield Note("phase", table.timing.phase.replace("_", " "))
+    for name, declared in table._values().items():
+        if declared.label and (value := getattr(table, name)) is not None:
+            yield Note(declared.label, _in_words(plain(value)))
+
+
+def _would_play_on(table: Table, leaver: int | None) -> bool:
+    sides = {table._sides[seat] for seat in table._seats_in() if seat != leaver}
+    return leaver in table._seats_in() and len(sides) > 1 and not table._game.cooperative
 
 
 def _in_words(value: object) -> str:
@@ -76,6 +94,8 @@ def _status(view: Position, players: Sequence[Player]) -> str:
         return f"{view.outcome.text} {_result(players)}".strip()
     timing: Arbiter = view.table.timing
     active = [player for player in players if player.active]
+    if active and view.table._waiting:
+        return f"To answer: {_all_of(active)}."
     return timing.status(_all_of(active)) if active else "Waiting."
 
 

@@ -1,80 +1,97 @@
-"""Hiding from a seat what it may not see, and dealing afresh what it does not know."""
+"""All that leaves a match for a reader passes through here, and loses what they may not know."""
 
 from collections import Counter
-from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from .._basics.errors import PluginError
-from .._equipment.chance import Chance
-from .._equipment.component import Zone
-from .._pieces import Hidden, Piece, in_order
+from .._actions.action import Action
+from .._actions.events import Acted, ActedInSecret, ActedUnseen, Event
+from .._basics.plain import plain
+from .._equipment.component import Component
+from .._pieces import Hidden
 from .._rules.table import Table
+from .log import DEADLINE, OPENING, Chanced, Entry, Happening, Link
 
 T = TypeVar("T", bound=Table)
 
+_MOST_RECENT = 24
 
-def seen_from(table: T, seat: int | None) -> T:
-    """A copy of the table that holds nothing that the seat may not see."""
+
+def seen_from(table: T, reader: int | None) -> T:
+    """A copy of the table that holds nothing that the reader may not see, or remember."""
     seen = table.copy()
     seen.options = table.options._without_secrets()
     for name in table._declared.keys() - table._values().keys():
-        setattr(seen, name, getattr(table, name).seen_from(seat))
+        setattr(seen, name, getattr(table, name).seen_from(reader))
+    if seen._tracker is not None:
+        seen._follow_pieces()
     return seen
 
 
-def redealt(seen: T, chance: Chance) -> T:
-    """A full table that would look like this one: the unseen pieces are dealt at random."""
-    table = seen.copy()
-    slots = [
-        (zone, piece)
-        for zone in table.zones()
-        for piece in zone.pieces()
-        if isinstance(piece, Hidden)
-    ]
-    if slots:
-        unseen = Counter(table.box()) - Counter(piece.boxed() for piece in table.pieces())
-        pool = chance.shuffled(sorted(unseen.elements(), key=in_order))
-        dealt = _deal(table, slots, pool)
-        zones = list(dict.fromkeys(zone for zone, _ in slots))
-        for zone in zones:
-            mine = [piece for (home, _), piece in zip(slots, dealt, strict=True) if home is zone]
-            zone.exchange(partial(_replace, mine))
-        table.rearrange_unseen(zones, chance)
-    table.timing.guess(table, chance)
-    return table
+def without_memory(seen: T, reader: int | None) -> T:
+    """A reader's table, less what they only remember."""
+    forgetful = seen.copy()
+    for zone in forgetful.zones():
+        zone._knowers = {}
+    return seen_from(forgetful, reader)
 
 
-def _replace(dealt: list[Piece], piece: Piece) -> Piece:
-    if not isinstance(piece, Hidden):
-        return piece
-    return dealt.pop(next(index for index, each in enumerate(dealt) if each.back() is piece))
+def as_seen(entry: Entry, number: int, reader: int | None, table: Table) -> Happening:
+    """An entry of the log without what the reader may not know."""
+    events = [event for event, audience in entry.told if audience in (None, reader)]
+    action = None
+    if isinstance(made := entry.what, Action):
+        opening: Event = ActedInSecret(entry.seat)
+        if entry.sealed:
+            action = made if reader == entry.seat else None
+        elif table._sees(reader, entry.seat, made):
+            action, opening = made, Acted(entry.seat, str(made), made)
+        elif made._others_see:
+            opening = ActedUnseen.of(entry.seat, made, len(table.seats))
+        events.insert(0, opening)
+    is_nobodys = isinstance(entry.what, Chanced) and entry.what.for_nobody
+    seat = None if is_nobodys or entry.what in (OPENING, DEADLINE) else entry.seat
+    return Happening(number, seat, action, tuple(events), entry.time)
 
 
-def _deal(table: Table, slots: list[tuple[Zone, Hidden]], pool: list[Piece]) -> list[Piece]:
-    """A piece for each slot. This is bipartite matching, so it finds a deal if one exists."""
-    fitting = {
-        slot: [
-            index
-            for index, piece in enumerate(pool)
-            if piece.back() is slot[1] and table.could_hold(slot[0], piece)
-        ]
-        for slot in dict.fromkeys(slots)
-    }
-    holder: dict[int, int] = {}  # the slot that has each piece of the pool
+def last_actions(log: Link | None, reader: int | None, table: Table) -> list[tuple[int, Action]]:
+    """The last action, if the reader saw it; in turns, all that its seat did in a row."""
+    found: list[tuple[int, Action]] = []
+    while log is not None and len(found) < _MOST_RECENT:
+        log, seat, what, _, _, sealed = log
+        if isinstance(what, Action):
+            is_anothers = bool(found) and (seat != found[0][0] or table.timing.real_time)
+            if is_anothers or sealed or not table._sees(reader, seat, what):
+                break
+            found.insert(0, (seat, what))
+    return found
 
-    def place(slot: int, tried: set[int]) -> bool:
-        for index in sorted(fitting[slots[slot]], key=holder.__contains__):
-            if index not in tried:
-                tried.add(index)
-                if index not in holder or place(holder[index], tried):
-                    holder[index] = slot
-                    return True
+
+def hides_anything(table: Table) -> bool:
+    """Whether, as things stand, there is something on the table that a spectator cannot see."""
+    seen = seen_from(table, None)
+    return any(isinstance(piece, Hidden) for piece in seen.pieces()) or any(
+        plain(true.data()) != plain(shown.data())
+        for true, shown in zip(table.components(), seen.components(), strict=True)
+    )
+
+
+def tells_anything(entry: Entry, before: Table, after: Table) -> bool:
+    """Whether a step may have let someone learn a secret."""
+    if not (before._game.has_secrets or hides_anything(before) or hides_anything(after)):
         return False
+    return bool(entry.told) or any(
+        _knowledge(before, seat) != _knowledge(after, seat) for seat in before.seats
+    )
 
-    # The choosiest go first, so that they get a fair pick and not what the others leave.
-    for slot in sorted(range(len(slots)), key=lambda slot: len(fitting[slots[slot]])):
-        if not place(slot, set()):
-            zone, back = slots[slot]
-            message = f"nothing is left in box() that the {zone.label} could hold as a {back.kind}"
-            raise PluginError(f"{table._game.name}: {message}")
-    return [pool[index] for index in sorted(holder, key=holder.__getitem__)]
+
+def _knowledge(table: Table, seat: int) -> tuple[Any, ...]:
+    """The pieces that a seat can see, wherever they are, and its sight of other secrets."""
+    seen = seen_from(table, seat)
+    others = [
+        plain(part.data())
+        for part in seen._parts()
+        if not [*part.zones()]
+        and part is not seen.timing
+        and type(part).seen_from is not Component.seen_from
+    ]
+    return Counter(seen.pieces()), others

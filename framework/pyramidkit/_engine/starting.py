@@ -12,6 +12,8 @@ from .._plugins.registry import as_game
 from .._rules.game import Game
 from .._rules.options import Options
 from .._rules.table import Table
+from .._timing.turns import Turns
+from .luck import waiting_luck
 from .match import Match
 
 
@@ -33,7 +35,7 @@ def new_match(
     """
     game = as_game(game)
     match = unrolled_match(game, players, seed, options)
-    if match._table._luck:
+    if waiting_luck(match._table):
         match.resolve()
     return match
 
@@ -44,6 +46,7 @@ def unrolled_match(
     seed: int | None,
     options: Mapping[str, Any] | None,
     version: int | None = None,
+    passes_at_once: bool = False,
 ) -> Match:
     """A match that is set up, but has not yet made any roll that opens it."""
     if players is None:
@@ -56,15 +59,17 @@ def unrolled_match(
     seed = checked_seed(seed)
     chosen = game._default_options if options is None else game.options_class.from_dict(options)
     _ = game._referee  # so that a mistake in the description is reported before a crash in it
-    return Match(partial(set_up, game, int(players), seed, chosen, version), seed)
+    return Match(partial(set_up, game, int(players), seed, chosen, version, passes_at_once), seed)
 
 
 def set_up(
-    game: Game, players: int, seed: int, options: Options, version: int | None
+    game: Game, players: int, seed: int, options: Options, version: int | None, passes_at_once: bool
 ) -> tuple[Table, Chance]:
     chance = Chance(seed)
     try:
         table = game.table_class(players, options, version or game.version)
+        if passes_at_once and isinstance(table.timing, Turns):
+            table.timing._passes_at_once = True
         table.setup(chance)
         table.timing.start(table)
     except BadInput:  # some options can be judged only with the number of players

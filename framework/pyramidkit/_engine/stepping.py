@@ -4,18 +4,20 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from .._actions.action import Action
-from .._actions.events import CameUp, Drew, Event, Rolled
+from .._actions.events import Left, Resigned
 from .._basics.errors import BadInput, PluginError, quoted
 from .._basics.mistakes import crash
-from .._equipment.chance import Chance, Odds, Randomizer
-from .._equipment.component import EVERYONE
-from .._pieces import Piece
-from .._rules.endings import Ending, Outcome, Verdict
+from .._equipment.chance import Chance
+from .._rules.endings import Outcome
 from .._rules.game import Game
-from .._rules.judging import Judges
+from .._rules.judging import Judges, last_side, resignation
+from .._rules.passing import Pass
 from .._rules.referee import Referee
 from .._rules.table import Table
-from .log import DEADLINE, OPENING, Chanced, Entry, Link, entries
+from .._rules.waiting import Later, Question
+from .._timing.turns import Turns
+from .log import DEADLINE, LEFT, OPENING, RESIGNED, Chanced, Entry, Link, entries
+from .luck import happen, sampled, waiting_luck
 
 Start = Callable[[], tuple[Table, Chance]]
 
@@ -29,7 +31,7 @@ class Stepper:
 
     __slots__ = (
         *("game", "active_seats", "outcome", "steps", "auto_chance", "_table", "_referee"),
-        *("_judges", "_start", "_seed", "_dice", "_log", "_listed", "_listed_for"),
+        *("_judges", "_start", "_seed", "_dice", "_log", "_listed", "_listed_for", "_is_plain"),
     )
 
     game: Game
@@ -44,90 +46,146 @@ class Stepper:
     _log: Link | None
     _dice: tuple[int, int]  # the seed, and how often it has been used
     _listed: tuple[Action, ...]
+    _is_plain: bool  # whether it is in ordinary turns, with no answers and no memory
     _listed_for: object  # the seat whose legal actions those are, until the next step
 
     def __init__(self, start: Start, seed: int | None) -> None:
         self._start, self._seed, self.auto_chance = start, seed, True
         self._restart()
 
-    def _close(self, seat: int, what: Any, kind: type | None) -> None:
-        """Finish a step: see whether the match is over, log it, and see who may act."""
-        table, judges = self._table, self._judges
-        panel = judges.usual[kind]
-        if told := table._told:
-            table._told = ()
-            for event, _ in told:
-                if type(event) in judges.watched:
-                    panel = judges.after(kind, told)
-        if table.timing.moves >= judges.last_move:
-            panel = judges.after(kind, told)
-        self._log = (self._log, seat, what, table.time, told)
+    # The kinds of step.
+
+    def _act(self, seat: int, action: Action) -> None:
+        table, is_answer = self._table, bool(self._table._waiting)
+        sealed = table.timing.sealed and not is_answer
+        if not sealed:
+            table._passes = table._passes + 1 if type(action) is Pass else 0
+            table._look_away(seat, action)
+        if is_answer:
+            table._waiting = table._waiting[1:]
+            action.apply(table, seat)
+        else:
+            table.timing.submit(table, seat, action)
+        self._go_on(seat, type(action))
+        self._close(seat, action, sealed)
+
+    def _settle(self, fixed: Chanced | None) -> None:
+        table, chance = self._table, Chance(*self._dice)
+        luck = waiting_luck(table)
+        assert luck is not None
+        outcome = fixed.outcome if fixed else sampled(luck, table, chance)
+        table._waiting, self._dice = table._waiting[1:], (self._dice[0], self._dice[1] + 1)
+        happen(luck, outcome, table, chance)
+        seat = self._last_seat() if luck.seat is None else luck.seat
+        self._go_on(seat, None)
+        self._close(seat, Chanced(outcome, for_nobody=luck.seat is None))
+
+    def _expire(self, deadline: float) -> None:
+        table, seat = self._table, self._last_seat()
+        table.time = max(table.time, deadline)
+        if (due := table.timing.deadline()) is not None and due <= table.time:
+            table.timing.expire(table)
+        self._go_on(seat, None)
+        self._close(seat, DEADLINE)
+
+    def _resign(self, seat: int) -> None:
+        self._table.announce(Resigned(seat))
+        self.outcome = resignation(self._table, seat)
+        self._close(seat, RESIGNED)
+
+    def _leave(self, seat: int) -> None:
+        table = self._table
+        table._seats_gone += (seat,)
+        table._take_out(seat, Left(seat))
+        if table._game.cooperative or last_side(table):
+            self.outcome = resignation(table, None)
+        else:
+            self._go_on(self._last_seat(), None)
+        self._close(seat, LEFT)
+
+    # What follows every step.
+
+    def _go_on(self, seat: int, kind: type | None) -> None:
+        """Do what was waiting for this step, and see whether the match is over."""
+        table, has_judged = self._table, False
+
+        def is_over() -> bool:
+            nonlocal has_judged
+            has_judged = True
+            self.outcome = self._judges.outcome(table, seat, kind)
+            return self.outcome is not None
+
+        while table._waiting and isinstance(later := table._waiting[0], Later):
+            # What it asks for comes next, as if it had not been held up.
+            others, table._waiting = table._waiting[1:], ()
+            later.then(table)
+            table._waiting += others
+        if not table._waiting:
+            table.timing._catch_up(table, is_over)
+        if self._is_passing_the_turn():
+            self._judge_ahead(seat, kind)
+        elif not has_judged:
+            is_over()
+        if self.outcome is None and table._seats_out:
+            self.outcome = last_side(table)
+
+    def _is_passing_the_turn(self) -> bool:
+        """Whether a turn whose endings come after it is over, but for some luck."""
+        timing, waiting = self._table.timing, self._table._waiting
+        if not (waiting and isinstance(timing, Turns) and timing.steps_left == 0):
+            return False
+        return not (timing._judge_first or any(isinstance(each, Question) for each in waiting))
+
+    def _judge_ahead(self, seat: int, kind: type | None) -> None:
+        """Such endings count on the turn's having passed, so they get a table where it has."""
+        table, timing, waiting = self._table, self._table.timing, self._table._waiting
+        ahead = table.copy() if table._starts_turns() else table
+        ahead.timing, ahead._waiting = timing.copy(), ()
+        ahead.timing._pass_turns(ahead)
+        self.outcome = self._judges.outcome(ahead, seat, kind)
+        if self.outcome is None:
+            table.timing, table._waiting = timing, waiting
+        else:
+            self._table = ahead
+
+    def _close(self, seat: int, what: Any, sealed: bool = False) -> None:
+        """Log a step, and see who may act."""
+        table = self._table
+        self._log = (self._log, seat, what, table.time, table._told, sealed)
+        table._told = ()
         self.steps += 1
-        self._listed_for = UNLISTED
-        for judge, ending in panel:
-            if (verdict := judge(table, seat)) is not None:
-                self._end(verdict, ending)
-                return
-        self.active_seats = () if table._luck else table.timing.active(table)
+        self._open()
 
     def _open(self) -> None:
-        """See who may act, after a change that is not a step."""
+        """See who may act."""
         table = self._table
         self._listed_for = UNLISTED
-        self.active_seats = () if table._luck else table.timing.active(table)
+        if table._tracker is not None:
+            table._tracker.look()
+        if self.outcome is not None:
+            self.active_seats = table._waiting = ()
+        elif table._waiting:
+            first = table._waiting[0]
+            self.active_seats = (first.seat,) if isinstance(first, Question) else ()
+        elif table._seats_out:
+            self._open_without_those_out()
+        else:
+            self.active_seats = table.timing.active(table)
 
-    def _end(self, verdict: Verdict, ending: Ending) -> None:
-        if not isinstance(verdict, Verdict):
-            advice = "return pk.win(seat), pk.draw() or the like, or None"
-            message = f"the ending {ending.reason!r} gave {verdict!r}; {advice}"
-            raise PluginError(f"{self.game.name}: {message}")
-        seats = self._table.seats
-        chosen = seats if verdict.seats is None else verdict.seats
-        if any(seat not in seats for seat in chosen):
-            message = f"the ending {ending.reason!r} names {chosen}, which are not all seats"
-            raise PluginError(f"{self.game.name}: {message}")
-        results = tuple(verdict.result if seat in chosen else "loss" for seat in seats)
-        scores = verdict.scores or self._scores()
-        self.outcome = Outcome(results, ending.reason, scores, ending.describe())
-        self.active_seats = self._table._luck = ()
-
-    def _scores(self) -> tuple[int, ...] | None:
-        scores = self._table.scores()
-        return None if scores is None else tuple(scores)
+    def _open_without_those_out(self) -> None:
+        table = self._table
+        active = [seat for seat in table.timing.active(table) if seat not in table._seats_out]
+        self.active_seats = tuple(active)
+        # A game that was not written for it may be unable to go on without someone who has left.
+        if table._seats_gone and not (any(map(table.can, active)) or self._next_deadline()):
+            self.outcome, self.active_seats = resignation(table, None), ()
 
     def _roll_on(self) -> None:
         for _ in range(ENDLESS):
-            if not (self.auto_chance and self._table._luck):
+            if not (self.auto_chance and waiting_luck(self._table)):
                 return
             self._settle(None)
         raise PluginError(f"{self.game.name}: the rolling never stops")
-
-    def _waiting(self) -> tuple[Randomizer, Odds]:
-        """The die or bag whose turn it is to give luck, and what it may give."""
-        source = self._table._randomizers()[self._table._luck[0].source]
-        if not (odds := source.odds()):
-            advice = "draws wait until the rule returns, so ask for no more than it holds"
-            raise PluginError(f"{self.game.name}: the {source.label} is empty; {advice}")
-        return source, odds
-
-    def _settle(self, fixed: Chanced | None) -> None:
-        table = self._table
-        source, odds = self._waiting()
-        luck, table._luck = table._luck[0], table._luck[1:]
-        seed, uses = self._dice
-        self._dice = (seed, uses + 1)
-        outcome = fixed.outcome if fixed else Chance(seed, uses).weighted(odds)
-        source.settle(outcome)
-        if luck.seat is None:
-            event: Event = CameUp(source.label, outcome)
-        else:
-            event = (Drew if isinstance(outcome, Piece) else Rolled)(luck.seat, outcome)
-        if luck.is_seen_by(luck.seat):
-            table._told += ((event, None if luck.seen_by is EVERYONE else luck.seat),)
-        if luck.then is not None:
-            luck.then(table, luck.seat, outcome)
-        seat = self._last_seat() if luck.seat is None else luck.seat
-        self._close(seat, Chanced(outcome, for_nobody=luck.seat is None), None)
 
     def _last_seat(self) -> int:
         return self._log[1] if self._log else 0
@@ -140,35 +198,33 @@ class Stepper:
         times += [ending.deadline(table) for ending in self._judges.endings]
         return min((time for time in times if time is not None), default=None)
 
-    def _expire(self, deadline: float) -> None:
-        table = self._table
-        table.time = max(table.time, deadline)
-        if (due := table.timing.deadline()) is not None and due <= table.time:
-            table.timing.expire(table)
-        self._close(self._last_seat(), DEADLINE, None)
+    # Going back.
 
     def _restart(self) -> None:
         self._table, chance = self._start()
         self.game = self._table._game
         self._referee = self.game._referee
         self._judges = self._referee.judges(self._table.options)
-        self._dice = (chance._seed, chance._uses)
+        self._dice, timing = (chance._seed, chance._uses), self._table.timing
+        is_ordinary = type(timing) is Turns and not timing._judge_first
+        self._is_plain = is_ordinary and not (self.game._answers or self._table._tracker)
         self._log, self.steps, self.outcome, self._listed = None, 0, None, ()
         if self._table._told:
-            self._close(0, OPENING, None)
+            self._go_on(0, None)
+            self._close(0, OPENING)
         else:
             self._open()
 
     def _replay(self, log: Link | None, steps: int) -> None:
         self._restart()
-        table = self._table
-        for _, seat, what, time, _ in entries(log, steps - self.steps):
-            table.time = time
+        for _, seat, what, time, _, _ in entries(log, steps - self.steps):
+            self._table.time = time
             if isinstance(what, Action):
-                table.timing.submit(table, seat, what)
-                self._close(seat, what, type(what))
+                self._act(seat, what)
             elif isinstance(what, Chanced):
                 self._settle(what)
+            elif what is LEFT:
+                self._leave(seat)
             else:
                 self._expire(time)
 
@@ -191,3 +247,4 @@ class Stepper:
         self._referee, self._start, self._seed = other._referee, other._start, other._seed
         self._dice, self._log, self._judges = other._dice, other._log, other._judges
         self._listed, self._listed_for = other._listed, other._listed_for
+        self._is_plain = other._is_plain

@@ -9,10 +9,11 @@ from .._basics.errors import PluginError
 from .._basics.plain import plain
 from .._equipment.chance import Chance, checked_seed
 from .._rules.endings import Outcome
+from .._rules.waiting import Question
 from ..scene import Scene, to_svg
+from .imagining import redealt
 from .position import Position
 from .scenes import stage
-from .secrets import redealt
 
 if TYPE_CHECKING:
     from .match import Match
@@ -31,8 +32,16 @@ class View(Position):
         return time
 
     def to_dict(self) -> dict[str, Any]:
-        """The view as JSON-ready data. It has no id and no time."""
-        return {
+        """The view as JSON-ready data. It has no id and no time.
+
+        The keys ``out`` and ``asked`` are there only while some seats are out, or owe an answer.
+        """
+        waiting = self.table._waiting
+        rare = {
+            "out": sorted(self.table._seats_out),
+            "asked": [each.seat for each in waiting if isinstance(each, Question)],
+        }
+        return {key: seats for key, seats in rare.items() if seats} | {
             "game": self.game.name,
             "players": len(self.table.seats),
             "seat": self.seat,

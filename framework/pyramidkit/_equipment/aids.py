@@ -1,11 +1,11 @@
 """Things that lie beside the board to remind the players of something."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
 
 from .._pieces import SIZES, Color, Pyramid
 from ..scene import Area, Figure, Spot
-from .component import Component, quick
+from .component import Component
 
 
 class FlipCard(Component):
@@ -22,10 +22,6 @@ class FlipCard(Component):
         front, back = self.sides
         self.face = back if self.face == front else front
 
-    @quick
-    def copy(self) -> Self:
-        return self._twin()
-
     def data(self) -> Any:
         return self.face
 
@@ -38,10 +34,13 @@ class FlipCard(Component):
 
 
 class ColorStrip(Component):
-    """Puts pyramids in an order: by color, and within a color from small to large."""
+    """Puts pyramids in an order: by color, and within a color from small to large.
 
-    def __init__(self, *colors: Color, label: str = "") -> None:
-        self.label = label
+    If it is ``aside``, it is left out of pictures.
+    """
+
+    def __init__(self, *colors: Color, label: str = "", aside: bool = False) -> None:
+        self.label, self.shown = label, self.shown and not aside
         self.colors = colors
 
     def rank(self, pyramid: Pyramid) -> int:

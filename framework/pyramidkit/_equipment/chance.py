@@ -1,16 +1,12 @@
-"""Where luck comes from: a seed, and the dice and bags that it is spent on."""
+"""Where luck comes from: a seed."""
 
 import os
-from abc import abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from hashlib import shake_128
 from struct import unpack
 from typing import Any, TypeVar
 
 from .._basics.errors import BadInput, quoted
-from ..scene import Area, Figure, Spot
-from .component import Component
 
 T = TypeVar("T")
 
@@ -32,13 +28,6 @@ def checked_seed(seed: Any) -> int:
             f"a seed is a whole number of up to 256 bits, not {quoted(seed)}", "bad-seed"
         )
     return int(seed)
-
-
-@cache
-def _shake() -> Any:
-    from hashlib import shake_128  # late, as it loads OpenSSL
-
-    return shake_128
 
 
 class Chance:
@@ -73,55 +62,22 @@ class Chance:
 
     def weighted(self, odds: Odds) -> Any:
         """One of the outcomes, as likely as its weight says."""
-        number = self._numbers(1)[0] % sum(weight for _, weight in odds)
-        for outcome, weight in odds:
-            if (number := number - weight) < 0:
-                return outcome
-        raise ValueError("a weight is negative")
+        return self._one_of_each([odds])[0]
+
+    def _one_of_each(self, several: Sequence[Odds]) -> list[Any]:
+        """An outcome for each of the odds, from a single use of the seed."""
+        return list(map(_outcome, several, self._numbers(len(several))))
 
     def _numbers(self, count: int) -> tuple[int, ...]:
         """Numbers of 64 bits, so that neither ties nor remainders favor anything measurably."""
         self._uses += 1
-        digest = _shake()(b"%x/%x" % (self._seed, self._uses)).digest(8 * count)
+        digest = shake_128(b"%x/%x" % (self._seed, self._uses)).digest(8 * count)
         return unpack(f">{count}Q", digest)
 
 
-class Randomizer(Component):
-    """Equipment that chance acts on during play. Outcomes differ in their ``str``."""
-
-    @abstractmethod
-    def odds(self) -> Odds:
-        """The outcomes that are possible now, with their weights."""
-
-    @abstractmethod
-    def settle(self, outcome: Any) -> None:
-        """Let this outcome happen."""
-
-
-class Die(Randomizer):
-    """A die with any faces; by default 1 to 6. Roll it with ``table.roll``."""
-
-    def __init__(self, *faces: Any, label: str = "") -> None:
-        if len(faces) == 1:
-            raise ValueError("name each face, as in pk.Die(1, 2, 3); pk.Die() has 1 to 6")
-        self.label = label
-        self.faces = faces or (1, 2, 3, 4, 5, 6)
-        self.face: Any = None
-        """What the last roll showed; None before the first."""
-
-    def odds(self) -> Odds:
-        return tuple(Counter(self.faces).items())
-
-    def settle(self, outcome: Any) -> None:
-        self.face = outcome
-
-    def data(self) -> Any:
-        return self.face
-
-    def draw(self) -> Iterable[Area]:
-        text = "" if self.face is None else str(self.face)
-        figure = Figure("die", f"die showing {text or 'nothing yet'}", text)
-        yield Area(self.name, self.label, "row", (Spot((figure,)),), self.owner)
-
-    def describe(self) -> str:
-        return f"a die with the faces {', '.join(map(str, self.faces))}"
+def _outcome(odds: Odds, number: int) -> Any:
+    number %= sum(weight for _, weight in odds)
+    for outcome, weight in odds:
+        if (number := number - weight) < 0:
+            return outcome
+    raise ValueError("a weight is negative")

@@ -1,56 +1,43 @@
-"""The two kinds that all equipment belongs to: components, and zones that hold pieces."""
+"""What all equipment is: a component."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
-from enum import StrEnum
-from typing import Any, Self, TypeVar
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
 
-import attrs
-
+from .._basics.values import annotated_names
 from .._pieces import Piece
-from ..scene import Area, Spot
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-
-class Audience(StrEnum):
-    """Who may see into a zone, or see an action being made."""
-
-    EVERYONE = "everyone"
-    OWNER = "owner"
-    NOBODY = "nobody"
-
-
-EVERYONE, OWNER, NOBODY = Audience
-
-
-def quick(copy: F) -> F:
-    """Marks a ``copy`` that knows what changes in its own module's classes, and no others."""
-    copy.quick = True  # type: ignore[attr-defined]
-    return copy
+from ..scene import Area
+from .chance import Chance
+from .copying import copied
 
 
 class Component(ABC):
     """A piece of equipment. A table declares it once, and each match gets a copy.
 
-    Keep its state in attributes that are immutable, or lists, dicts and sets of such values.
+    Keep its state in attributes: immutable values, collections, dataclasses and components.
     A component that is not a :class:`Zone` is public unless it overrides :meth:`seen_from`.
     For the adapters, give it a method ``numbers()``: its state as a fixed count of floats.
     """
 
-    name = ""
+    name: str = ""
     """The attribute under which the table declares it."""
-    label = ""
+    label: str = ""
     """Its heading in pictures. By default, its name."""
     owner: int | None = None
     """The seat that it belongs to, if any."""
-    shown = True
+    shown: bool = True
     """Whether scenes draw it. This is no way to keep a secret: views still hold it."""
+
+    _flat_containers: ClassVar[tuple[str, ...]] = ()
+    """In our own classes, the lists and dicts of immutable values that a copy must not share."""
+    _core_attributes: ClassVar[frozenset[str] | None] = None
+    """In another's class, the attributes that our classes annotate, and so look after."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if hasattr(cls.copy, "quick") and cls.copy.__module__ != cls.__module__:
-            cls.copy = Component.copy  # type: ignore[method-assign]
+        bases = [each for each in cls.__mro__ if each.__module__.startswith("pyramidkit.")]
+        ours = frozenset(name for each in bases for name in annotated_names(each))
+        cls._core_attributes = None if cls in bases else ours
 
     def prepare(self, players: int) -> None:  # noqa: B027
         """Get ready for a match of this many players, before the game's own setup."""
@@ -58,14 +45,19 @@ class Component(ABC):
     def copy(self) -> Self:
         """A copy that shares nothing that can change."""
         twin = object.__new__(type(self))
-        twin.__dict__ = {name: _copied(value) for name, value in self.__dict__.items()}
+        twin.__dict__ = state = {**self.__dict__}
+        for name in self._flat_containers:
+            state[name] = state[name].copy()
+        if self._core_attributes is not None:
+            for name in state.keys() - self._core_attributes:
+                state[name] = copied(state[name])
         return twin
 
     def seen_from(self, seat: int | None) -> Self:
         """A copy with everything blanked that this seat, or a spectator, may not see."""
         return self.copy()
 
-    def zones(self) -> Iterable["Zone"]:
+    def zones(self) -> Iterable[Any]:
         """The zones that it is made of."""
         return ()
 
@@ -89,83 +81,8 @@ class Component(ABC):
     def describe(self) -> str:
         """What it is, in English, for the rules reference."""
 
-    def _twin(self) -> Self:
-        """A shallow copy."""
-        twin = object.__new__(type(self))
-        twin.__dict__ = {**self.__dict__}  # unlike copy(), gives a dict that CPython reads fast
-        return twin
+    def _is_in_picture(self) -> bool:
+        return self.shown
 
-
-def _copied(value: Any) -> Any:
-    kind = type(value)
-    if kind in _IMMUTABLE:
-        return value
-    if isinstance(value, list):
-        return [_copied(each) for each in value]
-    if isinstance(value, dict):
-        twin = value.copy()
-        for key, each in value.items():
-            twin[key] = _copied(each)
-        return twin
-    return value.copy() if hasattr(kind, "copy") else value
-
-
-_IMMUTABLE = frozenset({str, int, float, bool, tuple, type(None), Audience})
-
-
-class Zone(Component):
-    """A place that holds pieces. They are hidden unless ``seen_by`` says otherwise.
-
-    Two methods make a zone: :meth:`pieces` and :meth:`exchange`. From them it gets views,
-    redealing, a count of its pieces and a plain picture.
-    """
-
-    seen_by: Audience = NOBODY
-
-    def __init__(self, *, seen_by: Audience | None = None, label: str = "") -> None:
-        self.label = label
-        if seen_by is not None:
-            self.seen_by = Audience(seen_by)
-
-    @abstractmethod
-    def pieces(self) -> Iterable[Piece]:
-        """Every piece in the zone, in an order that does not vary between processes."""
-
-    @abstractmethod
-    def exchange(self, swap: Callable[[Any], Any]) -> None:
-        """Put ``swap(piece)`` in the place of each piece."""
-
-    def is_open_to(self, seat: int | None) -> bool:
-        """Whether this seat, or a spectator, may see the pieces."""
-        if self.seen_by is OWNER:
-            return seat is not None and seat == self.owner
-        return self.seen_by is EVERYONE
-
-    def seen_from(self, seat: int | None) -> Self:
-        twin = self.copy()
-        if not self.is_open_to(seat):
-            twin.exchange(lambda piece: piece.back())
-        return twin
-
-    def zones(self) -> Iterable["Zone"]:
-        return (self,)
-
-    def data(self) -> Any:
-        return list(self.pieces())
-
-    def draw(self) -> Iterable[Area]:
-        yield self.area(Spot((piece.figure(),), key=self.key(piece)) for piece in self.pieces())
-
-    def area(self, spots: Iterable[Spot], **details: Any) -> Area:
-        """This zone's area in a scene: a row of the spots, unless ``details`` say otherwise."""
-        row = Area(self.name, self.label, "row", tuple(spots), self.owner)
-        return attrs.evolve(row, **details)
-
-    def key(self, piece: Piece) -> str | None:
-        """The pick that chooses a piece here: its notation, unless it is hidden."""
-        return None if piece is piece.back() else str(piece)
-
-    def _audience(self) -> str:
-        return {EVERYONE: "in view of everyone", OWNER: "seen only by its owner"}.get(
-            self.seen_by, "that nobody may look into"
-        )
+    def _make_up_secrets(self, chance: Chance) -> None:  # noqa: B027
+        """In an imagined match, make up what :meth:`seen_from` blanked, if it is no piece."""

@@ -1,13 +1,14 @@
 """A board of named places, which may come and go."""
 
 from collections.abc import Callable, ItemsView, Iterable, Iterator
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 import attrs
 
 from .._pieces import Piece, in_order
 from ..scene import Area, Figure, Spot
-from .component import EVERYONE, Audience, Zone, quick
+from .audience import EVERYONE, Audience
+from .zone import Zone
 
 P = TypeVar("P", bound=Piece)
 
@@ -39,6 +40,11 @@ class Graph(Zone, Generic[P]):
 
     seen_by = EVERYONE
 
+    _linked: Callable[[Node[P], Node[P]], bool]
+    _nodes: dict[str, Node[P]]
+    _players: int
+    _flat_containers = ("_nodes",)
+
     def __init__(
         self,
         *,
@@ -48,7 +54,7 @@ class Graph(Zone, Generic[P]):
     ) -> None:
         super().__init__(seen_by=seen_by, label=label)
         self._linked = linked
-        self._nodes: dict[str, Node[P]] = {}
+        self._nodes = {}
         self._players = 0
 
     def __getitem__(self, name: str) -> Node[P]:
@@ -72,6 +78,10 @@ class Graph(Zone, Generic[P]):
             for there in self._nodes.values()
             if there is not here and linked(here, there)
         ]
+
+    def visitors(self, name: str, seat: int) -> "Visitors[P]":
+        """A seat's pieces in one place, to go through or to name as a field's zone."""
+        return Visitors(self, name, seat)
 
     def add(self, name: str, *stack: P, owner: int | None = None) -> None:
         """Make a new place."""
@@ -126,12 +136,6 @@ class Graph(Zone, Generic[P]):
             visitors = tuple(tuple(sorted(map(swap, held), key=in_order)) for held in node.visitors)
             self._nodes[name] = Node(name, stack, visitors, node.owner)
 
-    @quick
-    def copy(self) -> Self:
-        twin = self._twin()
-        twin._nodes = self._nodes.copy()
-        return twin
-
     def data(self) -> Any:
         return list(self._nodes.values())
 
@@ -158,6 +162,12 @@ class Graph(Zone, Generic[P]):
 
     def describe(self) -> str:
         return "named places, which come and go, and the links between them"
+
+    def _key_for(self, value: Any) -> str | None:
+        return self.pick(value) if isinstance(value, str) else None
+
+    def _field_values(self) -> Iterable[Any]:
+        return self._nodes
 
     def _figures(self, node: Node[P]) -> Iterator[Figure]:
         for seat, held in enumerate(node.visitors):
@@ -188,3 +198,20 @@ class Graph(Zone, Generic[P]):
                     found[other] = found[name] + 1
                     starts.append(other)
         return {name: found.get(name, len(self._nodes)) for name in self}
+
+
+class Visitors(Generic[P]):
+    """A seat's pieces in one place of a graph, as they are whenever one looks."""
+
+    def __init__(self, graph: Graph[P], place: str, seat: int) -> None:
+        self._graph, self._place, self._seat = graph, place, seat
+        self.name = graph.name
+
+    def __iter__(self) -> Iterator[P]:
+        return iter(self._field_values())
+
+    def _field_values(self) -> tuple[P, ...]:
+        return self._graph[self._place].visitors[self._seat]
+
+    def _key_for(self, piece: P) -> str:
+        return self._graph.pick(self._place, self._seat, piece)

@@ -4,13 +4,14 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from string import ascii_lowercase
-from typing import Any, Generic, NewType, Self, TypeVar
+from typing import Any, Generic, NewType, TypeVar
 
-from .._basics.errors import PluginError
+from .._basics.errors import BadInput, PluginError
 from .._basics.plain import Written
-from .._pieces import Piece
+from .._pieces import Piece, Pyramid
 from ..scene import Area, Spot
-from .component import EVERYONE, Audience, Zone, quick
+from .audience import EVERYONE, Audience
+from .zone import Placed, Slot, Zone, lids_over
 
 P = TypeVar("P", bound=Piece)
 
@@ -33,6 +34,7 @@ class Geometry:
         }
         self.place_of = {square: place for place, square in self.square_at.items()}
         self.squares = tuple(self.place_of)
+        self.order = {square: index for index, square in enumerate(self.squares)}
 
     def ray(self, origin: Square, direction: Direction) -> tuple[Square, ...]:
         file, rank = self.place_of[origin]
@@ -56,9 +58,19 @@ class Grid(Zone, Generic[P]):
     """A board of ``files`` by ``ranks`` squares. ``board["a1"]`` is the top piece there.
 
     ``territory(file, rank)``, both counted from 0, gives the seat that a square belongs to.
+    With ``covers``, an opaque pyramid hides the smaller pieces under it.
     """
 
     seen_by = EVERYONE
+    squares: Sequence[Square]
+    """Every square, as one reads a diagram: the top rank first, from the left."""
+
+    _geometry: Geometry
+    _owners: dict[Square, int | None]
+    _territories: dict[int | None, tuple[Square, ...]]
+    _top: dict[Square, P]
+    _covered: dict[Square, tuple[P, ...]]
+    _flat_containers = ("_top", "_covered")
 
     def __init__(
         self,
@@ -68,6 +80,7 @@ class Grid(Zone, Generic[P]):
         territory: Callable[[int, int], int | None] = lambda file, rank: None,
         seen_by: Audience | None = None,
         label: str = "",
+        covers: bool = False,
     ) -> None:
         super().__init__(seen_by=seen_by, label=label)
         if not (1 <= files <= 26 and 1 <= ranks <= 26):
@@ -80,10 +93,8 @@ class Grid(Zone, Generic[P]):
             seat: tuple(square for square, owner in self._owners.items() if owner == seat)
             for seat in set(self._owners.values())
         }
-        self._top: dict[Square, P] = {}
-        self._covered: dict[Square, tuple[P, ...]] = {}
-        self.squares: Sequence[Square] = self._geometry.squares
-        """Every square, as one reads a diagram: the top rank first, from the left."""
+        self._top, self._covered, self._has_covers = {}, {}, covers
+        self.squares = self._geometry.squares
 
     def __getitem__(self, square: Square) -> P:
         try:
@@ -113,14 +124,19 @@ class Grid(Zone, Generic[P]):
         """All the pieces on a square, from the bottom up."""
         return (*self._covered.get(square, ()), self._top[square]) if square in self._top else ()
 
+    def at(self, square: Square, level: int | None = None) -> Placed:
+        """A square's pieces, or the one at a level from 0, where they lie: for ``table.show``."""
+        slots = tuple((square, each) for each in range(len(self.stack(square))))
+        return Placed(self, slots if level is None else (slots[level],), square)
+
     def empty_squares(self) -> list[Square]:
         """The squares with nothing on them."""
         return [square for square in self.squares if square not in self._top]
 
     def squares_of(self, piece: P) -> list[Square]:
         """The squares that have such a piece on top."""
-        top = self._top
-        return [square for square in self.squares if top.get(square) is piece]
+        found = [square for square, top in self._top.items() if top is piece]
+        return sorted(found, key=self._geometry.order.__getitem__)
 
     def owner_of(self, square: Square) -> int | None:
         """The seat in whose territory a square lies."""
@@ -142,6 +158,8 @@ class Grid(Zone, Generic[P]):
         """Put a piece on a square, on top of whatever is there."""
         if square not in self._geometry.place_of:
             raise ValueError(f"the {self.label} has no square {square}")
+        if self._piece_tracker is not None:
+            self._piece_tracker.put(self, (square, len(self.stack(square))), piece)
         if square in self._top:
             self._covered[square] = self.stack(square)
         self._top[square] = piece
@@ -149,6 +167,8 @@ class Grid(Zone, Generic[P]):
     def take(self, square: Square) -> P:
         """Take the top piece off a square."""
         piece = self._top.pop(square)
+        if self._piece_tracker is not None:
+            self._piece_tracker.lifted(self, (square, len(self._covered.get(square, ()))), piece)
         if covered := self._covered.pop(square, None):
             self._top[square] = covered[-1]
             if covered[:-1]:
@@ -167,7 +187,27 @@ class Grid(Zone, Generic[P]):
         else:
             pairs = zip(self.squares, pieces, strict=True)
         self._top = {square: piece for square, piece in pairs if piece is not None}
-        self._covered = {}
+        self._covered, self._knowers = {}, {}
+
+    def read(self, rows: Sequence[str]) -> list[Pyramid | None]:
+        """A layout for :meth:`fill`: rows like ``R1 . B3``, from the top. A dot is no pyramid.
+
+        Raises:
+            BadInput: naming the row or the square that is wrong.
+        """
+        files, ranks = self._geometry.files, self._geometry.ranks
+        if len(rows) != ranks:
+            raise BadInput(f"a layout has {ranks} rows, not {len(rows)}")
+        for rank, row in zip(range(ranks, 0, -1), rows, strict=True):
+            if len(row.split()) != files:
+                raise BadInput(f"rank {rank} needs {files} pyramids, not {len(row.split())}")
+        layout = []
+        for square, word in zip(self.squares, " ".join(rows).split(), strict=True):
+            try:
+                layout.append(None if word == "." else Pyramid.parse(word))
+            except BadInput as error:
+                raise BadInput(f"on {square}, {error}") from None
+        return layout
 
     def pieces(self) -> Iterable[P]:
         if not self._covered:
@@ -175,18 +215,9 @@ class Grid(Zone, Generic[P]):
         return [piece for square in self for piece in self.stack(square)]
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
-        stacks = {square: self.stack(square) for square in self.squares}
-        self.fill({})
-        for square, stack in stacks.items():
-            for piece in stack:
-                self.put(square, swap(piece))
-
-    @quick
-    def copy(self) -> Self:
-        twin = self._twin()
-        twin._top = self._top.copy()
-        twin._covered = self._covered.copy()
-        return twin
+        stacks = {square: tuple(map(swap, self.stack(square))) for square in self}
+        self.fill({square: stack[-1] for square, stack in stacks.items()})
+        self._covered = {square: stack[:-1] for square, stack in stacks.items() if stack[:-1]}
 
     def data(self) -> Any:
         top = self._top
@@ -213,6 +244,20 @@ class Grid(Zone, Generic[P]):
 
     def describe(self) -> str:
         return f"a board of {self._geometry.files} by {self._geometry.ranks} squares"
+
+    def _key_for(self, value: Any) -> str | None:
+        return None
+
+    def _field_values(self) -> Iterable[Any]:
+        return self
+
+    def _piece_slots(self) -> Sequence[Slot]:
+        return [(square, level) for square in self for level in range(len(self.stack(square)))]
+
+    def _lids(self) -> Sequence[int]:
+        if not self._has_covers:
+            return super()._lids()
+        return [lid for square in self for lid in lids_over(self.stack(square))]
 
 
 @cache

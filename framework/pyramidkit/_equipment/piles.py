@@ -3,29 +3,43 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import attrs
 
 from .._pieces import Piece, Pyramid, in_order
 from ..scene import Area, Spot
-from .chance import Odds, Randomizer
-from .component import EVERYONE, NOBODY, OWNER, Audience, Zone, quick
+from .audience import EVERYONE, NOBODY, OWNER, Audience
+from .chance import Odds
+from .dice import Randomizer
+from .zone import Placed, Slot, Zone, lids_over
 
 P = TypeVar("P", bound=Piece)
+Aside = bool | Literal["while empty"]
 
 
 class Row(Zone, Generic[P]):
-    """Pieces side by side, in the order that they came. It reads like a list."""
+    """Pieces side by side, in the order that they came. It reads like a list.
+
+    What is ``aside`` is left out of pictures: always, or ``"while empty"``.
+    """
 
     seen_by = EVERYONE
 
+    _pieces: tuple[P, ...]
+    _tallied: tuple[tuple[P, ...], dict[P, int]]
+    _aside: Aside = False
+
     def __init__(
-        self, pieces: Iterable[P] = (), *, seen_by: Audience | None = None, label: str = ""
+        self,
+        pieces: Iterable[P] = (),
+        *,
+        seen_by: Audience | None = None,
+        label: str = "",
+        aside: Aside = False,
     ) -> None:
         super().__init__(seen_by=seen_by, label=label)
-        self._pieces: tuple[P, ...] = ()
-        self._tallied: tuple[tuple[P, ...], dict[P, int]] = ((), {})
+        self._pieces, self._tallied, self._aside = (), ((), {}), aside
         self.add(*pieces)
 
     def __iter__(self) -> Iterator[P]:
@@ -50,20 +64,27 @@ class Row(Zone, Generic[P]):
         for piece in pieces:
             if not hasattr(piece, "boxed"):
                 raise TypeError(f"{piece!r} is not a piece; for several, write add(*pieces)")
+        if self._piece_tracker is not None:
+            self._track_arrivals(pieces)
         self._pieces = self._arranged((*self._pieces, *pieces))
 
     def take(self, piece: P) -> P:
         """Take out one such piece, and return it."""
         if piece not in self._pieces:
             raise ValueError(f"there is no {piece} in the {self.label}")
-        index = self._pieces.index(piece)
-        self._pieces = self._pieces[:index] + self._pieces[index + 1 :]
-        return piece
+        return self._take_at(self._pieces.index(piece))
 
     def take_all(self) -> tuple[P, ...]:
         """Take out every piece."""
+        if self._piece_tracker is not None:
+            return tuple(self._take_at(0) for _ in self._pieces)
         pieces, self._pieces = self._pieces, ()
         return pieces
+
+    def at(self, which: int | P) -> Placed:
+        """The piece at an index, or one such piece, where it lies: for ``table.show``."""
+        index = which if isinstance(which, int) else self._pieces.index(which)
+        return Placed(self, (self._piece_slots()[index],))
 
     def distinct(self) -> Sequence[P]:
         """One of each kind of piece here: what there is to choose from."""
@@ -75,16 +96,31 @@ class Row(Zone, Generic[P]):
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         self._pieces = self._arranged(tuple(map(swap, self._pieces)))
         self._tallied = ((), {})  # or a view would keep what it is meant to hide
-
-    @quick
-    def copy(self) -> Self:
-        return self._twin()
+        self._knowers = {}
 
     def describe(self) -> str:
         return f"a {type(self).__name__.lower()} {self._audience()}"
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
         return pieces
+
+    def _take_at(self, index: int) -> P:
+        piece = self._pieces[index]
+        if self._piece_tracker is not None:
+            blind = isinstance(self, _Unordered)
+            self._piece_tracker.lifted(self, self._piece_slots()[index], piece, blind=blind)
+        self._pieces = self._pieces[:index] + self._pieces[index + 1 :]
+        return piece
+
+    def _track_arrivals(self, pieces: Sequence[P]) -> None:
+        for level, piece in enumerate(pieces, len(self._pieces)):
+            self._piece_tracker.put(self, (None, level), piece)
+
+    def _piece_slots(self) -> Sequence[Slot]:
+        return [(None, level) for level in range(len(self._pieces))]
+
+    def _is_in_picture(self) -> bool:
+        return self.shown and (not self._aside or (self._aside is not True and len(self) > 0))
 
     def _tally(self) -> dict[P, int]:
         """How many there are of each piece, counted once for each state of the zone."""
@@ -94,10 +130,26 @@ class Row(Zone, Generic[P]):
 
 
 class Stack(Row[P]):
-    """Pieces one on the other, from the bottom up. A face-down one is a deck."""
+    """Pieces one on the other, from the bottom up.
 
-    spread = False
+    With ``covers``, an opaque pyramid hides the smaller pieces under it.
+    """
+
+    spread: bool = False
     """Whether to draw it as a row."""
+
+    def __init__(
+        self,
+        pieces: Iterable[P] = (),
+        *,
+        seen_by: Audience | None = None,
+        label: str = "",
+        aside: Aside = False,
+        spread: bool = False,
+        covers: bool = False,
+    ) -> None:
+        super().__init__(pieces, seen_by=seen_by, label=label, aside=aside)
+        self.spread, self._has_covers = spread or self.spread, covers
 
     @property
     def top(self) -> P | None:
@@ -106,9 +158,15 @@ class Stack(Row[P]):
 
     def pop(self) -> P:
         """Take off the top piece."""
-        *others, top = self._pieces
-        self._pieces = tuple(others)
-        return top
+        if not self._pieces:
+            raise ValueError(f"the {self.label} is empty")
+        return self._take_at(len(self._pieces) - 1)
+
+    def put_under(self, piece: P) -> None:
+        """Put a piece at the bottom."""
+        if self._piece_tracker is not None:
+            self._piece_tracker.put(self, (None, 0), piece)
+        self._pieces = (piece, *self._pieces)
 
     def draw(self) -> Iterable[Area]:
         figures = tuple(piece.figure() for piece in self)
@@ -117,12 +175,31 @@ class Stack(Row[P]):
         else:
             yield self.area([Spot(figures, key=self.name)])
 
+    def _lids(self) -> Sequence[int]:
+        return lids_over(self._pieces) if self._has_covers else super()._lids()
+
+
+class Deck(Stack[P]):
+    """A face-down stack, for ``table.deal`` and ``table.shuffle``."""
+
+    seen_by = NOBODY
+
 
 class _Unordered(Row[P]):
     """Kept sorted, so that no position tells when a piece came or which one left."""
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
         return tuple(sorted(pieces, key=in_order))
+
+    def _track_arrivals(self, pieces: Sequence[P]) -> None:
+        for index, piece in enumerate(pieces, 1):
+            self._piece_tracker.put_among(
+                self, piece, self.count(piece) + pieces[:index].count(piece)
+            )
+
+    def _piece_slots(self) -> Sequence[Slot]:
+        pieces = self._pieces
+        return [(piece, pieces[:index].count(piece)) for index, piece in enumerate(pieces)]
 
     def _heap(self, piece: Piece, count: int) -> Spot:
         figure = attrs.evolve(piece.figure(), count=count)
@@ -151,11 +228,18 @@ class Hand(_Unordered[P]):
 class Bank(_Unordered[P]):
     """An open supply, drawn as a heap of each kind of piece."""
 
+    _stocked: Sequence[P]  # each keeps its place in the picture when it runs out
+
     def __init__(
-        self, pieces: Iterable[P] = (), *, seen_by: Audience | None = None, label: str = ""
+        self,
+        pieces: Iterable[P] = (),
+        *,
+        seen_by: Audience | None = None,
+        label: str = "",
+        aside: Aside = False,
     ) -> None:
-        super().__init__(pieces, seen_by=seen_by, label=label)
-        self._stocked = self.distinct()  # each keeps its place in the picture when it runs out
+        super().__init__(pieces, seen_by=seen_by, label=label, aside=aside)
+        self._stocked = self.distinct()
 
     def draw(self) -> Iterable[Area]:
         counts = Counter(self)

@@ -8,7 +8,7 @@ import attrs
 
 from .._pieces import Piece
 from ..scene import Area, Spot
-from .component import Component, quick
+from .component import Component
 from .grid import Grid, Square
 
 
@@ -19,17 +19,20 @@ class Runners(Component):
     piece that stands for each seat's runners.
     """
 
+    racing: list[dict[Square, int]]
+    """For each seat, the squares of its runners that have not arrived, and how many on each."""
+    reached: list[frozenset[Square]]
+    """For each seat, the goals at which its runners have arrived."""
+
+    _board: Grid[Any]  # as declared; only its name and its shape are used
+    _arrived: list[tuple[Square, ...]]
+    _flat_containers = ("_arrived", "reached")
+
     def __init__(self, *, on: Grid[Any], looks: Sequence[Piece], label: str = "") -> None:
         self.label = label
-        # In a tuple, so that copies go on sharing the declared board; only its name is used.
-        self._board = (on,)
-        self._looks = tuple(looks)
+        self._board, self._looks = on, tuple(looks)
         self._goals: frozenset[Square] = frozenset()
-        self._arrived: list[tuple[Square, ...]] = []
-        self.racing: list[dict[Square, int]] = []
-        """For each seat, the squares of its runners that have not arrived, and how many on each."""
-        self.reached: list[frozenset[Square]] = []
-        """For each seat, the goals at which its runners have arrived."""
+        self._arrived, self.racing, self.reached = [], [], []
 
     def __getitem__(self, seat: int) -> Collection[Square]:
         return self._counts(seat).keys()
@@ -75,11 +78,9 @@ class Runners(Component):
         self.racing = [{} for _ in range(players)]
         self._arrived, self.reached = [()] * players, [frozenset()] * players
 
-    @quick
     def copy(self) -> Self:
-        twin = self._twin()
+        twin = super().copy()
         twin.racing = list(map(dict.copy, self.racing))
-        twin._arrived, twin.reached = self._arrived.copy(), self.reached.copy()
         return twin
 
     def pieces(self) -> Iterable[Piece]:
@@ -98,13 +99,13 @@ class Runners(Component):
             for seat, look in enumerate(self._looks)
             for square, count in sorted(self._counts(seat).items())
         )
-        yield Area(self._board[0].name, self.label, "grid", tuple(spots))
+        yield Area(self._board.name, self.label, "grid", tuple(spots))
 
     def badges(self, seat: int) -> Iterable[str]:
         return (self._looks[seat].figure().label,)
 
     def describe(self) -> str:
-        return f"each player's pieces on the {self._board[0].label}, which may share squares"
+        return f"each player's pieces on the {self._board.label}, which may share squares"
 
     def _counts(self, seat: int) -> Counter[Square]:
         counts = Counter(self._arrived[seat])

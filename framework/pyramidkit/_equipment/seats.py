@@ -1,12 +1,17 @@
 """Equipment of which every seat has its own."""
 
 from collections.abc import Callable, Iterable, Iterator
+from string import ascii_uppercase
 from typing import Any, Generic, Self, TypeVar
 
+from .._basics.mistakes import mistake_here
 from .._pieces import Color, Piece
 from ..scene import Area
-from .component import Component, Zone, quick
+from .audience import Audience
+from .chance import Chance
+from .component import Component
 from .piles import Hand
+from .zone import Zone
 
 C = TypeVar("C", bound=Component)
 P = TypeVar("P", bound=Piece)
@@ -14,6 +19,8 @@ P = TypeVar("P", bound=Piece)
 
 class PerSeat(Component, Generic[C]):
     """A copy of one component for each seat, which owns it. Index it by seat."""
+
+    _each: list[C]
 
     def __init__(self, each: C) -> None:
         self._each = [each]
@@ -34,7 +41,6 @@ class PerSeat(Component, Generic[C]):
             each.name, each.label, each.owner = f"{self.name}.{seat}", self.label, seat
             each.prepare(players)
 
-    @quick
     def copy(self) -> Self:
         return self._mapped(lambda each: each.copy())
 
@@ -51,22 +57,63 @@ class PerSeat(Component, Generic[C]):
         return [each.data() for each in self]
 
     def draw(self) -> Iterable[Area]:
-        return (area for each in self if each.shown for area in each.draw())
+        return (area for each in self if each._is_in_picture() for area in each.draw())
 
     def describe(self) -> str:
         return f"for each player, {self._each[0].describe()}"
 
+    def _make_up_secrets(self, chance: Chance) -> None:
+        for each in self:
+            each._make_up_secrets(chance)
+
     def _mapped(self, change: Callable[[C], C]) -> Self:
-        twin = self._twin()
+        twin = super().copy()
         twin._each = list(map(change, self._each))
         return twin
 
 
 class Hands(PerSeat[Hand[P]]):
-    """A hidden hand for each seat."""
+    """A hidden hand for each seat. With ``seen_by=pk.TEAM``, partners see each other's."""
 
-    def __init__(self, *, label: str = "hand") -> None:
-        super().__init__(Hand(label=label))
+    def __init__(self, *, label: str = "hand", seen_by: Audience | None = None) -> None:
+        super().__init__(Hand(label=label, seen_by=seen_by))
+
+
+class Teams(Component):
+    """Puts the seats on sides, which win or lose together. ``teams[seat]`` is a side, from 0.
+
+    ``Teams(2)`` makes two teams that sit alternately; ``Teams([0], [1, 2, 3])`` names the seats.
+    """
+
+    def __init__(self, *teams: int | Iterable[int]) -> None:
+        counted = len(teams) == 1 and isinstance(teams[0], int) and teams[0] > 1
+        if not counted and (len(teams) < 2 or any(isinstance(each, int) for each in teams)):
+            raise mistake_here("write pk.Teams(2), or name the seats: pk.Teams([0, 2], [1, 3])")
+        self._teams = tuple(each if isinstance(each, int) else tuple(each) for each in teams)
+        self._sides: tuple[int, ...] = ()
+
+    def __getitem__(self, seat: int) -> int:
+        return self._sides[seat]
+
+    def prepare(self, players: int) -> None:
+        self._sides = tuple(map(self._side_of, range(players)))
+
+    def data(self) -> Any:
+        return self._sides
+
+    def badges(self, seat: int) -> Iterable[str]:
+        return (f"team {ascii_uppercase[self[seat]]}",)
+
+    def describe(self) -> str:
+        return "teams, which win or lose together"
+
+    def _side_of(self, seat: int) -> int:
+        for side, team in enumerate(self._teams):
+            if isinstance(team, int):
+                return seat % team
+            if seat in team:
+                return side
+        raise ValueError(f"seat {seat} is on none of the {self.label}")
 
 
 class Flags(Component):
@@ -106,6 +153,9 @@ class Flags(Component):
 
 class Tally(Component):
     """A public number for each seat, such as its points. Index it by seat."""
+
+    _counts: list[int]
+    _flat_containers = ("_counts",)
 
     def __init__(self, start: int = 0, *, label: str = "") -> None:
         self.label = label

@@ -1,13 +1,14 @@
 """Zones of stacks that stand on the table with no board under them."""
 
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Sequence
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 import attrs
 
 from .._pieces import Piece
 from ..scene import Area, Spot
-from .component import EVERYONE, Audience, Zone, quick
+from .audience import EVERYONE, Audience
+from .zone import Zone
 
 P = TypeVar("P", bound=Piece)
 
@@ -20,9 +21,12 @@ class Towers(Zone, Generic[P]):
 
     seen_by = EVERYONE
 
+    _towers: dict[int, tuple[P, ...]]
+    _flat_containers = ("_towers",)
+
     def __init__(self, *, seen_by: Audience | None = None, label: str = "") -> None:
         super().__init__(seen_by=seen_by, label=label)
-        self._towers: dict[int, tuple[P, ...]] = {}
+        self._towers = {}
         self._last_number = 0
 
     def __getitem__(self, number: int) -> tuple[P, ...]:
@@ -73,12 +77,6 @@ class Towers(Zone, Generic[P]):
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         self._towers = {number: tuple(map(swap, tower)) for number, tower in self.items()}
 
-    @quick
-    def copy(self) -> Self:
-        twin = self._twin()
-        twin._towers = self._towers.copy()
-        return twin
-
     def data(self) -> Any:
         return self._towers
 
@@ -96,6 +94,12 @@ class Towers(Zone, Generic[P]):
     def describe(self) -> str:
         return "numbered towers that stand anywhere on the table"
 
+    def _key_for(self, value: Any) -> str | None:
+        return None
+
+    def _field_values(self) -> Iterable[Any]:
+        return self._towers
+
 
 class Line(Zone, Generic[P]):
     """Stacks in a line, from the left. Gaps close, and room is made where a stack goes in.
@@ -104,11 +108,12 @@ class Line(Zone, Generic[P]):
     """
 
     seen_by = EVERYONE
+    places: tuple[tuple[P, ...], ...]
+    """The whole arrangement."""
 
     def __init__(self, *, seen_by: Audience | None = None, label: str = "") -> None:
         super().__init__(seen_by=seen_by, label=label)
-        self.places: tuple[tuple[P, ...], ...] = ()
-        """The whole arrangement."""
+        self.places = ()
 
     def __getitem__(self, index: int) -> tuple[P, ...]:
         return self.places[index]
@@ -147,10 +152,6 @@ class Line(Zone, Generic[P]):
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         self.places = tuple(tuple(map(swap, place)) for place in self.places)
-
-    @quick
-    def copy(self) -> Self:
-        return self._twin()
 
     def data(self) -> Any:
         return self.places

@@ -40,3 +40,21 @@ def pyramidkit_commands() -> Iterable["click.Command"]:
 def pyramidkit_web_apps() -> Iterable[Callable[..., Any]]:
     """ASGI apps that this frontend offers as the server's front page. The first is used."""
     return ()
+
+
+def hooks_for(
+    game: Game, *, trylast: bool = False, **bots: str
+) -> tuple[Callable[[], list[Game]], Callable[[], list[BotKind]]]:
+    """The two hooks of a plugin that is one game, and any bots of its own.
+
+    Write ``pyramidkit_games, pyramidkit_bots = pk.hooks_for(game, default=".bots:Clever")``. A
+    bot's module is named from the game's package, and is not imported until it is to play.
+    With ``trylast``, the game gives way to any other plugin's of the same name.
+    """
+    package = game.table_class.__module__.rpartition(".")[0]
+    paths = {name: package + path if path[:1] == "." else path for name, path in bots.items()}
+    marked = hookimpl(trylast=trylast)
+    return (
+        marked(lambda: [game]),
+        marked(lambda: [BotKind.late(name, path, game.name) for name, path in paths.items()]),
+    )

@@ -1,8 +1,9 @@
 """The registry: loads each plugin apart, so that a bad one spoils nothing."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache, cached_property, wraps
 from importlib.metadata import Distribution, entry_points
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -32,28 +33,40 @@ class Failure:
         return f"{self.package}: {self.reason}"
 
 
+class _Answer(list[Any]):
+    """What one plugin gave for a hook."""
+
+    def __init__(self, package: str, items: Iterable[Any]) -> None:
+        super().__init__(items)
+        self.package = package
+
+
 class Registry:
     """The games, bots and commands of some plugins. :func:`installed` gives the usual one.
 
     Args:
         plugins: for each, the name to report it by and a function that gives its module.
-            Where two offer the same name, the earlier keeps it.
+            Where two offer the same name, the one that pluggy calls first keeps it: the
+            earlier, unless a hook says ``tryfirst`` or ``trylast``.
     """
 
     def __init__(self, plugins: Iterable[tuple[str, Callable[[], object]]]) -> None:
         self._failures: list[Failure] = []
+        self._outvoted: set[tuple[str, Hashable]] = set()  # each package's names that others have
         self._manager = manager = pluggy.PluginManager("pyramidkit")
         manager.add_hookspecs(hooks)
-        self._packages: dict[str, str] = {}  # by the unique name that pluggy knows a plugin by
-        for number, (package, load) in enumerate(plugins):
-            try:
-                manager.register(load(), str(number))
-                manager.check_pending()
-            except (Exception, SystemExit) as error:
-                manager.unregister(name=str(number))
-                self._fail(package, error)
-            else:
-                self._packages[str(number)] = package
+        loaded = []
+        for package, load in plugins:
+            with self._blaming(package):
+                loaded.append((package, self._guarded(package, load())))
+        for package, plugin in reversed(loaded):  # pluggy calls the latest first
+            with self._blaming(package):
+                try:
+                    manager.register(plugin)
+                    manager.check_pending()
+                except BaseException:
+                    manager.unregister(plugin)
+                    raise
 
     @cached_property
     def games(self) -> Mapping[str, Game]:
@@ -64,8 +77,12 @@ class Registry:
     @cached_property
     def bots(self) -> Sequence[BotKind]:
         """The kinds of bot."""
+        _ = self.games  # as a plugin's bots do not know the game of another that has its name
         return self._collect(
-            "bots", BotKind, lambda bot: f"{bot.name} for {bot.game}" if bot.game else bot.name
+            "bots",
+            BotKind,
+            lambda bot: f"{bot.name} for {bot.game}" if bot.game else bot.name,
+            wanted=lambda package, bot: (package, bot.game) not in self._outvoted,
         )
 
     @cached_property
@@ -116,6 +133,7 @@ class Registry:
         kind: type[T],
         name_of: Callable[[T], Hashable],
         check: Callable[[T], None] = lambda item: None,
+        wanted: Callable[[str, T], bool] = lambda package, item: True,
     ) -> list[T]:
         found: list[T] = []
         owners: dict[Hashable, str] = {}
@@ -123,8 +141,12 @@ class Registry:
             try:
                 if not isinstance(item, kind):
                     raise PluginError(f"pyramidkit_{what} gave {item!r}, not a {kind.__name__}")
+                if not wanted(package, item):
+                    continue
                 check(item)
                 if (name := name_of(item)) in owners:
+                    if kind is Game:
+                        self._outvoted.add((package, name))
                     clash = f"{name!r} clashes with the one from {owners[name]}, which is used"
                     raise PluginError(f"its {what[:-1]} {clash}")
             except Exception as error:
@@ -135,17 +157,56 @@ class Registry:
         return found
 
     def _offered(self, hook: str) -> list[tuple[str, Any]]:
-        offered = []
-        # Each is called apart: pluggy's own call would stop at the first that raises.
-        for implementation in getattr(self._manager.hook, hook).get_hookimpls():
-            package = self._packages[implementation.plugin_name]
-            try:
-                items = list(implementation.function() or ())
-            except (Exception, SystemExit) as error:
-                self._fail(package, error)
-            else:
-                offered += [(package, item) for item in items]
-        return offered
+        answers = getattr(self._manager.hook, hook)()
+        return [(getattr(each, "package", "a wrapper"), item) for each in answers for item in each]
+
+    def _guarded(self, package: str, module: object) -> object:
+        """A plugin's hooks, made unable to raise, as that would stop pluggy's whole call."""
+        plugin = type("Plugin", (), {})()
+        for name in dir(module):
+            function = getattr(module, name, None)
+            if (options := self._manager.parse_hookimpl_opts(module, name)) is not None:
+                is_wrapper = options.get("wrapper") or options.get("hookwrapper")
+                guard = self._wrapping if is_wrapper else self._answering
+                setattr(plugin, name, guard(package, function))
+            elif name.startswith("pyramidkit_") and hasattr(hooks, name):
+                raise PluginError(f"its {name} is not a hook yet; put @pk.hookimpl above it")
+        return plugin
+
+    def _answering(self, package: str, function: Any) -> Callable[..., Any]:
+        @wraps(function)
+        def answer(*arguments: Any) -> _Answer | None:
+            with self._blaming(package):
+                return _Answer(package, function(*arguments) or ())
+            return None
+
+        return answer
+
+    def _wrapping(self, package: str, function: Any) -> Callable[..., Any]:
+        @wraps(function)
+        def wrap(*arguments: Any) -> Generator[None, Any, Any]:
+            wrapper = None
+            with self._blaming(package):
+                next(started := function(*arguments))
+                wrapper = started
+            answers = yield
+            with self._blaming(package):
+                try:
+                    if wrapper is not None:
+                        wrapper.send(answers)
+                except StopIteration as stop:
+                    if stop.value is not None:
+                        return [_Answer(getattr(a, "package", package), a) for a in stop.value]
+            return answers
+
+        return wrap
+
+    @contextmanager
+    def _blaming(self, package: str) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            self._fail(package, error)
 
     def _fail(self, package: str, error: BaseException) -> None:
         reason = (
@@ -159,7 +220,8 @@ def installed() -> Registry:
     """The registry of everything installed, found through the entry-point group ``pyramidkit``.
 
     Plugins load in sorted order, after pyramidkit's own distribution: installing a package
-    must not change what the name in a stored record means.
+    must not change what the name in a stored record means. Nor must upgrading pyramidkit, so
+    the games that it has gained since its first release say ``trylast``.
     """
     points = entry_points(group="pyramidkit")
     names = {dist: _name_of(dist) for dist in {point.dist for point in points} if dist}

@@ -21,10 +21,11 @@ class Verdict:
     """None means every seat."""
     scores: tuple[int, ...] | None = None
     """The final scores, if they are not the table's."""
+    _tie: Callable[..., "Verdict"] | None = attrs.field(default=None, eq=False, repr=False)
 
 
 def win(seat: int, *others: int) -> Verdict:
-    """These seats win, and the rest lose."""
+    """These seats win, with their teams, and the rest lose."""
     return Verdict("win", (seat, *others))
 
 
@@ -46,11 +47,19 @@ def all_lose() -> Verdict:
 def highest(scores: Sequence[int], *, tie: Callable[..., Verdict] = win) -> Verdict:
     """The highest score wins. Seats level at the top get ``tie(*seats)``: a shared win.
 
-    These become the outcome's scores, so they may count what was secret until the end.
+    Seats that are out do not count. These become the outcome's scores, so they may count what
+    was secret until the end.
     """
-    leaders = [seat for seat, score in enumerate(scores) if score == max(scores)]
-    verdict = win(*leaders) if len(leaders) == 1 else tie(*leaders)
-    return attrs.evolve(verdict, scores=tuple(scores))
+    return best_of(range(len(scores)), scores, range(len(scores)), tie)
+
+
+def best_of(
+    seats: Sequence[int], scores: Sequence[int], sides: Sequence[int], tie: Callable[..., Verdict]
+) -> Verdict:
+    top = max(scores[seat] for seat in seats)
+    leaders = [seat for seat in seats if scores[seat] == top]
+    verdict = win(*leaders) if len({sides[seat] for seat in leaders}) == 1 else tie(*leaders)
+    return attrs.evolve(verdict, scores=tuple(scores), tie=tie)
 
 
 @attrs.frozen
@@ -146,7 +155,10 @@ class TimeLimit(_Limit):
         super().__init__(option, verdict)
 
     def deadline(self, table: Any) -> float | None:
-        limit, start = getattr(table.options, self.option), table.timing.started_at
+        limit, start = (
+            getattr(table.options, self.option),
+            getattr(table.timing, "started_at", None),
+        )
         return None if limit is None or start is None else float(start + limit)
 
     def judge(self, table: Any, seat: int) -> Verdict | None:

@@ -9,14 +9,17 @@ from typing import Any, TypeVar
 import attrs
 
 from .._actions.action import Action, declare, first_paragraph
-from .._actions.conditions import Condition, parameters_of
+from .._actions.conditions import Condition, last_resort, parameters_of
 from .._actions.events import Event
 from .._basics.errors import PluginError
-from .._basics.mistakes import mistake
-from .._equipment.component import Audience
+from .._basics.mistakes import mistake, mistake_here
+from .._equipment.audience import Audience
+from .._equipment.chance import Chance
+from .declaring import Public
 from .description import Description
-from .endings import Ending, Verdict
-from .options import Options
+from .endings import Ending, MoveLimit, Verdict
+from .options import Options, option
+from .passing import AllPassed, Pass
 from .referee import Referee
 from .table import Table
 from .validation import validate
@@ -93,12 +96,15 @@ class Game(Description):
         self.table_class: type[Table] = Table
         self.endings: tuple[Ending, ...] = ()
         self._actions: tuple[type[Action], ...] = ()
+        self._answers, self._phases_of, self._pass_conditions = (), {}, ()
         self._rules = rules
 
     def options(self, options: type[Opts]) -> type[Opts]:
         """Decorates the game's subclass of :class:`Options`."""
         if not (isinstance(options, type) and issubclass(options, Options)):
             raise mistake(options, "the options must be a subclass of pk.Options")
+        if "_game" in vars(self.options_class):
+            raise mistake(options, "declare the options before game.move_limit(...)")
         self.options_class = options
         return options
 
@@ -110,7 +116,15 @@ class Game(Description):
         return table
 
     def action(
-        self, notation: str, *conditions: Condition, seen_by: Audience | None = None
+        self,
+        notation: str,
+        *conditions: Condition,
+        seen_by: Audience | None = None,
+        says: str = "",
+        others_see: str = "",
+        button: str = "",
+        phase: str | Iterable[str] = (),
+        when_asked: bool = False,
     ) -> Callable[[type[A]], type[A]]:
         """Decorates a subclass of :class:`Action`.
 
@@ -118,16 +132,26 @@ class Game(Description):
             notation: a template that mentions every field, as in ``"{origin}-{target}"``.
                 In ``"build|b {ship} ..."`` the verb has two spellings, and words after the
                 last field are ignored.
-            conditions: what makes it legal, in the order in which to check them. Every field
-                needs one that :func:`offers` or :func:`suggests` values.
+            conditions: what must hold apart from its fields' own, in the order to check them.
             seen_by: who learns which action was made. In a game with secrets, an action with
                 fields must say.
+            says: the action in words, for logs and hints. It may mention ``{seat}``, the fields,
+                and any other attribute of the action.
+            others_see: likewise, for those who are not to learn which action it was. They can
+                follow its pieces as these move face down.
+            button: what a pointer presses after the first field, to tell this kind of action
+                from others. The fields that it mentions are picked with it.
+            phase: the phase or phases that it belongs to; by default, all.
+            when_asked: whether it is made only in answer to :meth:`Table.ask`.
         """
         if not isinstance(notation, str):
             raise mistake(notation, 'give its notation first: @game.action("verb {field}", ...)')
 
         def decorate(kind: type[A]) -> type[A]:
-            self._actions += (declare(notation, *conditions, seen_by=seen_by)(kind),)
+            words = {"says": says, "others_see": others_see, "button": button}
+            self._add(declare(notation, *conditions, seen_by=seen_by, **words)(kind), phase)
+            self._answers += (kind,) * when_asked
+            kind._blank_table = lambda: self._opening
             return kind
 
         return decorate
@@ -159,6 +183,60 @@ class Game(Description):
         """Add ready-made endings."""
         self.endings += endings
 
+    def passing(
+        self,
+        rule: str | Condition | None = None,
+        *,
+        phase: str | Iterable[str] = (),
+        all_pass: str = "",
+        verdict: Callable[[Any], Verdict] | None = None,
+    ) -> None:
+        """Add the action ``pass``, which ends a turn.
+
+        Args:
+            rule: the name of the rule that allows it only to a seat with no other action; or a
+                condition of your own. With neither, a seat may always pass.
+            all_pass: the name of an ending for when every seat has passed in a row. The table
+                then counts them, as ``passes``.
+            verdict: gives that ending's verdict for the table; by default it is a draw.
+        """
+        if isinstance(rule, str):
+            rule = last_resort(rule, "you may pass only when you have no move")
+        self._add(Pass, phase)
+        self._pass_conditions = () if rule is None else (rule,)
+        if all_pass:
+            table: Any = self.table_class
+            if table is Table or "passes" in table._declared:
+                raise mistake_here("put this after the table, and declare no passes on that")
+            table._declared["passes"], table.passes = Public(0, ""), vars(Table)["_passes"]
+            self.ends(AllPassed(all_pass, verdict))
+
+    def move_limit(
+        self, default: int, help: str = "", *, verdict: Callable[[Any], Verdict] | None = None
+    ) -> None:
+        """Add the option ``move_limit``, and end a match after as many moves as it says.
+
+        A move is a turn, a round of sealed choices, or an action in real time. The match is a
+        draw, unless ``verdict(table)`` is given.
+        """
+        help = (
+            help
+            or f"{'The match ends' if verdict else 'It is a draw'} after this many moves in all."
+        )
+        body = {
+            "__annotations__": {"move_limit": int},
+            "__module__": self.options_class.__module__,
+            "__reduce__": lambda options: (_options_of, (self, options.to_dict(secrets=True))),
+            "move_limit": option(default, help, minimum=1),
+        }
+        self.options_class = type(self.options_class.__name__, (self.options_class,), body)
+        self.options_class._game = self  # type: ignore[attr-defined]
+        self.ends(MoveLimit(verdict=verdict))
+
+    def _add(self, kind: type[Action], phase: str | Iterable[str]) -> None:
+        self._actions += (kind,)
+        self._phases_of[kind] = (phase,) if isinstance(phase, str) else tuple(phase)
+
     def conditions(self, kind: type[Action]) -> Sequence[Condition]:
         """The conditions that can refuse a kind of action, the arbiter's first."""
         return [each for each in self._referee.conditions[kind] if each.rule]
@@ -179,7 +257,15 @@ class Game(Description):
     @cached_property
     def _referee(self) -> Referee:
         self.validate()
-        return Referee(self._actions, self.endings, self.timing)
+        conditions = {kind: tuple(self._conditions_on(kind)) for kind in self.actions}
+        return Referee(conditions, self.endings)
+
+    @cached_property
+    def _opening(self) -> Table:
+        """A table as some match begins, for when an action's picks are wanted with no match."""
+        table = self._bare.copy()
+        table.setup(Chance(0))
+        return table
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A game is code, so it travels by reference, as its table's class does.
@@ -187,6 +273,10 @@ class Game(Description):
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
+
+
+def _options_of(game: Game, values: dict[str, Any]) -> Options:
+    return game.options_class.from_dict(values)
 
 
 class _Judged(Ending):

@@ -5,8 +5,8 @@ arguments, so Python runs what one would write by hand::
 
     def legal(table, seat):
         found = []
-        barred = frozenset(goals_held(table, seat))
-        for origin in own_runners(table, seat):
+        barred = goals_held(table, seat)
+        for origin in racing(table, seat):
             for target in reach(table, origin):
                 if target not in barred:
                     found.append(runs[origin][target])
@@ -14,7 +14,7 @@ arguments, so Python runs what one would write by hand::
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from .._actions.action import Action
@@ -24,26 +24,23 @@ from .._actions.conditions import Condition
 _MOST_KNOWN = 20_000
 
 Lister = Callable[[Any, int], tuple[Action, ...]]
+Conditions = Mapping[type[Action], Sequence[Condition]]
+Memos = Mapping[Callable[..., Any], str]
 
 
-def compile_lister(
-    kinds: Sequence[type[Action]],
-    conditions: dict[type[Action], Sequence[Condition]],
-    *,
-    first: bool,
-) -> Lister:
+def compile_lister(kinds: Sequence[type[Action]], conditions: Conditions, *, first: bool) -> Lister:
     """A function of a table and a seat that gives the legal actions, or just the ``first``."""
     names: dict[str, Any] = {}
     lines = ["def legal(table, seat):", " found = []"]
     # What several kinds of action draw on, such as where a piece can go, is worked out once.
-    uses = Counter(each for kind in kinds for each in sources_of(conditions[kind]).values())
+    uses = Counter(each._function for k in kinds for each in sources_of(conditions[k]).values())
     memos = {each: f"memo{n}" for n, each in enumerate(uses) if uses[each] > 1 and not first}
     lines += [f" {memo} = {{}}" for memo in memos.values()]
     for resort in (False, True):
         if resort:
             lines.append(" if found: return tuple(found)")
         for kind in kinds:
-            if resort == is_last_resort(kind):
+            if resort == is_last_resort(conditions[kind]):
                 lines.extend(_Loops(kind, conditions[kind], names).lines(memos, first))
     lines.append(" return tuple(found)")
     exec(compile("\n".join(lines), "<legal actions>", "exec"), names)
@@ -51,8 +48,8 @@ def compile_lister(
     return lister
 
 
-def is_last_resort(kind: type[Action]) -> bool:
-    return any(each._kind == "last resort" for each in kind._conditions)
+def is_last_resort(conditions: Sequence[Condition]) -> bool:
+    return any(each._kind == "last resort" for each in conditions)
 
 
 def sources_of(conditions: Sequence[Condition]) -> dict[str, Condition]:
@@ -80,48 +77,51 @@ class _Loops:
         self._sets: list[tuple[Condition, str]] = []  # worked out ahead, for fields to come
         self._indent = " "
 
-    def lines(self, memos: dict[Condition, str], first: bool) -> Iterator[str]:
-        known = _Known(self._kind, tuple(self._sources))
+    def lines(self, memos: Memos, first: bool) -> Iterator[str]:
+        finding = "return ({},)" if first else "found.append({})"
         yield from self._tests()
+        if not self._sources:
+            yield self._indent + finding.format(self._name(self._kind()))
+            return
+        known = _Known(self._kind, tuple(self._sources))
         for depth, (field, source) in enumerate(self._sources.items(), 1):
-            if memo := memos.get(source):
+            offered = self._call(source)
+            if memo := memos.get(source._function):
                 key = f"({', '.join(self._bound[name] for name in source._needs)})"
-                yield f"{self._indent}if {key} not in {memo}:"
-                yield f"{self._indent} {memo}[{key}] = [*{self._call(source)}]"
-                yield f"{self._indent}offered = {memo}[{key}]"
-            else:
-                yield f"{self._indent}offered = {self._call(source)}"
-                if depth == len(self._sources) and not first:
-                    yield from self._shortcut(known)
-            yield self._opening(f"for value{depth} in offered:")
+                yield f"{self._indent}if {key} not in {memo}: {memo}[{key}] = [*{offered}]"
+                offered = f"{memo}[{key}]"
+            if depth == len(self._sources):
+                if not first:
+                    yield f"{self._indent}offered = {offered}"
+                    yield from self._all_at_once(known)
+                    offered = "offered"
+                path = "".join(f"[{value}]" for value in self._values())
+                yield f"{self._indent}try: known = {self._name(known.actions)}{path}"
+                yield f"{self._indent}except KeyError: known = {{}}"
+            yield self._opening(f"for value{depth} in {offered}:")
             self._bound[field] = f"value{depth}"
             yield from self._tests()
-        finding = "return ({},)" if first else "found.append({})"
-        if self._sources:
-            yield from self._look_up(finding, known.actions, known.meet, self._values())
-        else:
-            yield self._indent + finding.format(self._name(self._kind()))
+        met = f"{self._name(known.meet)}({', '.join(self._values())})"
+        yield f"{self._indent}try: {finding.format(f'known[{self._values()[-1]}]')}"
+        yield f"{self._indent}except KeyError: {finding.format(met)}"
 
-    def _look_up(self, line: str, tree: object, meet: object, keys: list[str]) -> Iterator[str]:
-        known = self._name(tree) + "".join(f"[{key}]" for key in keys)
-        met = f"{self._name(meet)}({', '.join(keys)})"
-        yield f"{self._indent}try: {line.format(known)}"
-        yield f"{self._indent}except KeyError: {line.format(met)}"
-
-    def _shortcut(self, known: "_Known") -> Iterator[str]:
-        """Takes a tuple, such as a movement table's, whole, and then drops what is barred."""
+    def _all_at_once(self, known: "_Known") -> Iterator[str]:
+        """Takes a tuple that comes again and again, as from a movement rule, with no loop."""
         if self._waiting or any(each._kind != "forbids" for each, _ in self._sets):
             return
-        outer, keys = self._indent, [*self._values(), "offered"]
-        yield self._opening("if offered.__class__ is tuple:")
-        yield from self._look_up("values, group, each = {}", known.groups, known.meet_group, keys)
-        yield f"{self._indent}found += group"
-        if barred := " | ".join(name for _, name in self._sets):
-            yield f"{self._indent}if not values.isdisjoint({barred}):"
-            yield f"{self._indent} for value in values & ({barred}):"
-            yield f"{self._indent}  found.remove(each[value])"
-        yield self._indent + ("continue" if self._values() else "offered = ()")
-        self._indent = outer
+        indent = self._indent
+        group = self._name(known.groups) + "".join(f"[{value}]" for value in self._values())
+        met = f"{self._name(known.meet_group)}({', '.join([*self._values(), 'offered'])})"
+        yield f"{indent}if offered.__class__ is tuple:"
+        yield f"{indent} try: values, group = {group}[offered]"
+        yield f"{indent} except KeyError: values, group = {met}"
+        barred = " | ".join(name for _, name in self._sets)
+        if barred:
+            yield f"{indent} if not values.isdisjoint({barred}):"
+            yield f"{indent}  for value, action in zip(offered, group):"
+            yield f"{indent}   if value not in {barred}: found.append(action)"
+        yield f"{indent} {'else: ' if barred else ''}found += group"
+        yield self._opening("else:")
 
     def _tests(self) -> Iterator[str]:
         """Every test that has just become possible, in the order of declaration."""
@@ -139,7 +139,10 @@ class _Loops:
                 yield self._membership(each, self._call(each))
             else:
                 self._sets.append((each, name := f"set{len(self._names)}"))
-                yield f"{self._indent}{name} = frozenset({self._call(each)})"
+                # The groups of a field of several values are too many to put in a set.
+                is_groups = getattr(self._kind._notation.words[each._field], "counts", None)
+                values = self._call(each) if is_groups else f"frozenset({self._call(each)})"
+                yield f"{self._indent}{name} = {values}"
 
     def _membership(self, condition: Condition, values: str) -> str:
         test = "not in" if condition._kind == "forbids" else "in"
@@ -163,23 +166,21 @@ class _Loops:
 
 
 class _Known:
-    """The actions met so far, in plain nested dicts for speed."""
+    """The actions met so far, in nested dicts."""
 
     def __init__(self, kind: type[Action], fields: tuple[str, ...]) -> None:
         self.actions: dict[Any, Any] = {}  # actions[origin][target]
         self.groups: dict[Any, Any] = {}  # groups[origin][targets]
-        self._kind, self._count = kind, 0
-        self._order = [fields.index(name) for name in kind._notation.words]
+        self._kind, self._fields, self._count = kind, fields, 0
 
     def meet(self, *values: Any) -> Action:
-        action = self._kind(*[values[index] for index in self._order])
+        action = self._kind._made_of(dict(zip(self._fields, values, strict=True)))
         self._keep(self.actions, values, action)
         return action
 
-    def meet_group(self, *values: Any) -> tuple[frozenset[Any], list[Action], dict[Any, Action]]:
+    def meet_group(self, *values: Any) -> tuple[frozenset[Any], list[Action]]:
         *firsts, lasts = values
-        by_value = {last: self.meet(*firsts, last) for last in lasts}
-        group = frozenset(by_value), list(by_value.values()), by_value
+        group = frozenset(lasts), [self.meet(*firsts, last) for last in lasts]
         self._keep(self.groups, values, group)
         return group
 

@@ -12,7 +12,6 @@ import attrs
 from .._basics.errors import BadInput, quoted, unknown
 from .._basics.mistakes import mistake
 from .._basics.plain import choices_of, plain, structure, without_none
-from .._basics.values import quicken
 from .._pieces import Color
 
 T = TypeVar("T")
@@ -62,9 +61,6 @@ class Options:
                 raise mistake(cls, f"option {name!r} cannot be stored; {advice}") from None
             if not _fits(field.default, _schema(field.type)):
                 raise mistake(cls, f"the default of option {name!r} is not of its type")
-
-    def __attrs_post_init__(self) -> None:
-        quicken(self)
 
     @classmethod
     def from_dict(cls, given: Mapping[str, Any]) -> Self:

@@ -6,12 +6,11 @@ from typing import Any
 
 from .._actions.action import Action
 from .._actions.conditions import Condition
-from .._actions.words import TYPOGRAPHY
+from .._actions.words import TYPOGRAPHY, Spelled
 from .._basics.errors import BadInput, IllegalAction, either, quoted
-from .._timing.arbiter import Arbiter
 from .endings import Ending
 from .judging import Judges
-from .listing import Lister, compile_lister, is_last_resort
+from .listing import Conditions, Lister, compile_lister, is_last_resort, sources_of
 
 LONGEST_ACTION = 200
 
@@ -19,15 +18,10 @@ LONGEST_ACTION = 200
 class Referee:
     """Everything that is derived from a game's actions and endings."""
 
-    def __init__(
-        self, actions: Sequence[type[Action]], endings: Sequence[Ending], timing: Arbiter
-    ) -> None:
-        self.conditions: dict[type[Action], Sequence[Condition]] = {
-            **{kind: kind._conditions for kind in timing.actions},
-            **{kind: (*timing.conditions, *kind._conditions) for kind in actions},
-        }
-        self.judges = lru_cache(maxsize=64)(partial(Judges, endings, self.conditions))
-        self._ordinary = [kind for kind in self.conditions if not is_last_resort(kind)]
+    def __init__(self, conditions: Conditions, endings: Sequence[Ending]) -> None:
+        self.conditions = conditions
+        self.judges = lru_cache(maxsize=64)(partial(Judges, endings, conditions))
+        self._ordinary = [kind for kind in conditions if not is_last_resort(conditions[kind])]
         self._listers: dict[tuple[tuple[type[Action], ...], bool], Lister] = {}
         self.legal = self.lister((), first=False)
 
@@ -51,7 +45,7 @@ class Referee:
             for kind in self.conditions:
                 try:
                     if (values := kind._notation.read(text, loosely=loosely)) is not None:
-                        found.append(kind(*values))
+                        found.append(kind._made_of(values))
                 except BadInput as error:
                     fault = fault or str(error)
             if found:
@@ -59,15 +53,29 @@ class Referee:
         message = f"cannot read {quoted(text)}: {fault or self._advice(text)}"
         raise IllegalAction(message, "unreadable")
 
-    def refusal(self, table: Any, seat: int, action: Action) -> IllegalAction | None:
-        """Why the conditions do not allow the action; None if they do."""
-        if (conditions := self.conditions.get(type(action))) is None:
+    def checked(self, table: Any, seat: int, action: Action) -> Action | IllegalAction:
+        """The action, spelled as the game spells it; or why the conditions do not allow it."""
+        if type(action) not in self.conditions:
             return IllegalAction(f"{quoted(action)} is not an action of this game", "unreadable")
         known = {"seat": seat, **vars(action)}
+        if (unmet := self.first_unmet(table, type(action), known)) is not None:
+            words = known | action._notation.spelled(known)
+            return IllegalAction(unmet.refusal.format_map(words), unmet.rule)
+        return action._made_of(known)
+
+    def first_unmet(
+        self, table: Any, kind: type[Action], known: dict[str, Any]
+    ) -> Condition | None:
+        """The first condition that these fields fail. On the way, their spelling is put right."""
+        conditions = self.conditions[kind]
+        sources = sources_of(conditions)
         for each in conditions:
+            name = each._field or ""
+            if sources.get(name) is each and type(word := kind._notation.words[name]) is Spelled:
+                offered = each._function(table, *[known[need] for need in each._needs])
+                known[name] = word.as_offered(known[name], offered)
             if not self._holds(each, table, known):
-                words = known | action._notation.spelled(known)
-                return IllegalAction(each.refusal.format_map(words), each.rule)
+                return each
         return None
 
     def _holds(self, condition: Condition, table: Any, known: dict[str, Any]) -> bool:

@@ -1,78 +1,51 @@
 """The table: a game's equipment, and where everything is."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
-from typing import Any, ClassVar, Self, TypeVar
-
-import attrs
+from functools import cache, partial
+from typing import Any, ClassVar, Self
 
 from .._actions.action import Action
-from .._actions.events import Event
-from .._equipment.chance import Chance, Randomizer
-from .._equipment.component import EVERYONE, OWNER, Audience, Component, Zone
+from .._actions.events import Acted, Event, Shown, WentOut
+from .._basics.mistakes import mistake_here
+from .._equipment.audience import (
+    EVERYONE,
+    NOBODY,
+    OWNER,
+    TEAM,
+    Audience,
+    Readers,
+    everyone,
+    includes,
+)
+from .._equipment.chance import Chance
+from .._equipment.component import Component
+from .._equipment.dice import Dice, Die, Randomizer
+from .._equipment.memory import Memory, Tracker
+from .._equipment.piles import Row, Stack
+from .._equipment.seats import PerSeat, Teams
+from .._equipment.zone import Placed, Zone
 from .._pieces import Piece
 from .._timing.turns import Turns
-from .luck import Luck, Then, holdings, randomizers_in
-
-T = TypeVar("T")
-
-
-@attrs.frozen
-class Public:
-    """The declaration of a public value."""
-
-    default: Any
-    label: str
-
-
-def public(default: T, label: str = "") -> T:
-    """Declare a plain, immutable value on a table, which everyone may know.
-
-    With a ``label``, scenes show it whenever it is not None. Secrets belong in zones.
-    """
-    return Public(default, label)  # type: ignore[return-value]
-
-
-class _Declaring(type):
-    """Turns declared equipment into slots, so that nothing undeclared can be kept."""
-
-    def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> "_Declaring":
-        declared = {
-            key: body.pop(key) for key in list(body) if isinstance(body[key], Component | Public)
-        }
-        inherited = {key: each for base in bases for key, each in vars(base)["_declared"].items()}
-        body.setdefault("__slots__", tuple(key for key in declared if key not in inherited))
-        for key, each in declared.items():
-            if isinstance(each, Component):
-                each.name, each.label = key, each.label or key.replace("_", " ")
-        body["_declared"] = inherited | declared
-        body["_lucky"] = [key for key, each in body["_declared"].items() if randomizers_in(each)]
-        body["_copy"] = _copier(body["_declared"])
-        return super().__new__(cls, name, bases, body)
-
-
-def _copier(declared: dict[str, Component | Public]) -> Any:
-    """Writes out a table's ``copy`` line by line, which is twice as quick as a loop."""
-    lines = ["def copy(self):", " twin = object.__new__(type(self))"]
-    for key in (*_OWN, *declared):
-        copying = ".copy()" if isinstance(declared.get(key), Component) else ""
-        lines.append(f" twin.{key} = self.{key}{copying}")
-    names: dict[str, Any] = {}
-    exec("\n".join([*lines, " return twin"]), names)
-    return names["copy"]
-
+from .declaring import Declared, Declaring, Depending, Public
+from .waiting import Later, Luck, Question, Then, Waiting, holdings
 
 _NOT_AN_EVENT = "only an instance of a subclass of pk.Event can be told"
-_OWN = ("options", "seats", "time", "version", "_told", "_luck")
 
 
-class Table(metaclass=_Declaring):
+class Table(metaclass=Declaring):
     """Everything that the rules read and change.
 
     A subclass declares its equipment as class attributes: components, and values made with
     :func:`public`. Each match gets its own copy. ``timing`` is :class:`Turns` unless declared.
     """
 
+    # A game may use the name of any public method here for something of its own, so the engine
+    # calls none of them but those that a game is meant to override.
+
+    _OWN = (
+        *("options", "seats", "time", "version", "_told", "_waiting", "_tracker"),
+        *("_sides", "_seats_out", "_seats_gone", "_passes"),
+    )
     __slots__ = (*_OWN, "timing")
 
     options: Any
@@ -85,21 +58,38 @@ class Table(metaclass=_Declaring):
     timing: Any = Turns()
 
     _told: tuple[tuple[Event, int | None], ...]
-    _luck: tuple[Luck, ...]
-    _declared: ClassVar[dict[str, Component | Public]]
-    _lucky: ClassVar[list[str]]  # the equipment with dice or bags in it
+    _waiting: tuple[Waiting, ...]
+    _tracker: Tracker | None
+    _sides: Sequence[int]  # each seat's team, or else its own number
+    _seats_out: tuple[int, ...]
+    _seats_gone: tuple[int, ...]  # those of them that left of their own accord
+    _passes: int  # one after another
+    _declared: ClassVar[dict[str, Declared]]
     _game: ClassVar[Any]  # the game that it belongs to, which is built on top of it
     _copy: ClassVar[Callable[[Any], Any]]
 
     def __init__(self, players: int, options: Any, version: int) -> None:
         self.options, self.seats, self.time, self.version = options, range(players), 0.0, version
-        self._told = self._luck = ()
+        self._told = self._waiting = self._seats_out = self._seats_gone = ()
+        self._sides, self._passes, self._tracker = self.seats, 0, None
+        arranging = []
         for key, declared in self._declared.items():
             if isinstance(declared, Public):
                 setattr(self, key, declared.default)
-            else:
-                setattr(self, key, component := declared.copy())
-                component.prepare(players)
+                continue
+            if isinstance(declared, Depending):
+                declared = declared.made(key, options, players)
+            setattr(self, key, component := declared.copy())
+            component.prepare(players)
+            if type(component) in (Teams, Memory):
+                arranging.append(component)
+        for component in arranging:
+            if isinstance(component, Memory):
+                self._follow_pieces()
+                continue
+            self._sides = component.data()
+            for zone in self.zones():
+                zone._sides_of_seats = self._sides
 
     # What a game may override.
 
@@ -111,6 +101,9 @@ class Table(metaclass=_Declaring):
 
     def end_round(self) -> None:
         """Settle a round of sealed choices, once all have been applied."""
+
+    def tidy_after(self, seat: int) -> None:
+        """Clear away after a seat that has gone out, by a rule or by leaving."""
 
     def scores(self) -> Sequence[int] | None:
         """Each seat's score as things stand, in a game that has scores. They are public."""
@@ -127,10 +120,14 @@ class Table(metaclass=_Declaring):
         """Whether, for all that is public, a hidden piece of this zone could be this one."""
         return True
 
-    def rearrange_unseen(self, zones: Sequence[Zone], chance: Chance) -> None:
-        """Rearrange these freshly redealt zones to fit what :meth:`could_hold` cannot say.
+    def could_hold_together(self, zone: Zone, pieces: Sequence[Any]) -> float:
+        """Whether a zone with hidden pieces could hold just these; or how likely, from 0 to 1."""
+        return True
 
-        Use it when hidden pieces depend on each other, or on where in a zone they lie.
+    def rearrange_unseen(self, zones: Sequence[Zone], chance: Chance) -> None:
+        """Rearrange these freshly redealt zones to fit what the two methods above cannot say.
+
+        Use it when it matters where in a zone the hidden pieces lie.
         """
 
     # What rules may call.
@@ -147,13 +144,22 @@ class Table(metaclass=_Declaring):
             raise TypeError(_NOT_AN_EVENT)
         self._told += ((event, seat),)
 
-    def roll(self, die: Randomizer, seat: int | None, then: Then | None = None) -> None:
-        """Roll in the open, for a seat or for nobody, once the present step is done.
+    def roll(
+        self,
+        die: Randomizer,
+        seat: int | None,
+        then: Then | None = None,
+        *,
+        seen_by: Audience | None = None,
+    ) -> None:
+        """Roll a die or some dice, for a seat or for nobody, once the present step is done.
 
         After that comes ``then(table, seat, face)``, which may roll again. It must change only
-        the table that it is given, which may be a copy of this one.
+        the table that it is given, which may be a copy of this one. The roll is seen by those
+        that the die was declared with, unless ``seen_by`` says otherwise.
         """
-        self._ask(die, seat, then, EVERYONE)
+        usual = die._seen_by if isinstance(die, Die | Dice) else EVERYONE
+        self._wait_for(die, Randomizer, seat, then, Audience(seen_by or usual))
 
     def draw(
         self, bag: Randomizer, seat: int | None, then: Then, *, seen_by: Audience = OWNER
@@ -161,13 +167,94 @@ class Table(metaclass=_Declaring):
         """Draw a piece, for a seat or for nobody, once the present step is done.
 
         ``then(table, seat, piece)`` must put the piece somewhere on the table that it is given.
-        ``seen_by`` says who is told which piece it was: that seat, everyone or nobody.
+        ``seen_by`` says who is told which piece it was: that seat, its team, everyone or nobody.
         """
-        self._ask(bag, seat, then, Audience(seen_by))
+        self._wait_for(bag, Randomizer, seat, then, Audience(seen_by))
+
+    def shuffle(self, zone: Zone, then: Callable[[Any], object] | None = None) -> None:
+        """Shuffle a zone once the present step is done, and go on with ``then(table)``.
+
+        Nobody knows its pieces afterward. Where there are covers, only what they hide is moved.
+        """
+        self._wait_for(zone, Zone, None, None, NOBODY)
+        if then is not None:
+            self._waiting += (Later(_detached(then)),)
+
+    def deal(
+        self, deck: Stack[Any], *hands: Row[Any], count: int = 1, refill: Row[Any] | None = None
+    ) -> None:
+        """Give each hand so many pieces from the top of a deck, one at a time, while any are left.
+
+        If the deck runs out, the pieces in ``refill`` are shuffled to make a new one. The rest
+        of the deal then waits for that shuffle.
+        """
+        names = [self._name_of(each, Row) for each in hands] * count
+        pile = None if refill is None else self._name_of(refill, Row)
+        _deal(self._name_of(deck, Stack), names, pile, self)
+
+    def show(self, what: Zone | Placed | Die | Dice, *, to: int | None = None) -> None:
+        """Show hidden pieces, or secret dice, to one seat; or with no ``to``, to everyone.
+
+        ``what`` is a whole zone, or some of it, as in ``board.at("a1")`` or ``deck.at(-1)``.
+        For pieces, the table needs a :class:`Memory`.
+        """
+        readers = everyone(len(self.seats)) if to is None else frozenset([self._a_seat(to)])
+        if isinstance(what, Die | Dice):
+            dice = [
+                die for die in (what if isinstance(what, Dice) else [what]) if die.face is not None
+            ]
+            for die in dice:
+                if die._face_readers is not None:
+                    die._face_readers |= readers
+            faces = tuple(die.face for die in dice)
+            self._told += ((Shown(to, faces, what.label, "", what.owner), to),)
+            return
+        if self._tracker is None:
+            raise mistake_here("to show pieces, declare memory = pk.Memory() on the table")
+        zone, slots, place = what if isinstance(what, Placed) else (what, None, "")
+        self._name_of(zone, Zone)
+        if len(lying := zone._piece_slots()) < len(pieces := list(zone.pieces())):
+            raise mistake_here("only the pieces in a row, a hand, a stack or a grid can be shown")
+        at = dict(zip(lying, pieces, strict=True))
+        chosen = lying if slots is None else slots
+        self._tracker.show(zone, chosen, readers)
+        shown = tuple(at[slot] for slot in chosen)
+        self._told += ((Shown(to, shown, zone.label, place, zone.owner), to),)
+
+    def ask(self, seat: int, *answers: type[Action]) -> None:
+        """Have a seat make one of these kinds of action next, before the turn goes on.
+
+        They are declared with ``when_asked=True``. An answer uses up no step of the turn.
+        """
+        if not answers or not all(each in self._game._answers for each in answers):
+            advice = "name kinds of action that are declared with when_asked=True"
+            raise mistake_here(f"to ask a seat, {advice}")
+        if self._a_seat(seat) not in self._seats_out:
+            self._waiting += (Question(seat, answers),)
+
+    def put_out(self, seat: int) -> None:
+        """Put a seat out of the match. It acts no more, and the last side left wins."""
+        if self._a_seat(seat) not in self._seats_out:
+            self._take_out(seat, WentOut(seat))
+
+    @property
+    def seats_in(self) -> Sequence[int]:
+        """The seats that have not gone out."""
+        return self._seats_in()
+
+    def opponents(self, seat: int) -> list[int]:
+        """The seats that are still in, on any other side than this seat's."""
+        return [each for each in self._seats_in() if self._sides[each] != self._sides[seat]]
+
+    def partners(self, seat: int) -> list[int]:
+        """The other seats that are still in, on this seat's side."""
+        side = self._sides[seat]
+        return [each for each in self._seats_in() if self._sides[each] == side and each != seat]
 
     def can(self, seat: int, *kinds: type[Action]) -> bool:
         """Whether the conditions allow a seat any action, or any of these kinds."""
-        return bool(self._game._referee.lister(kinds, first=True)(self, seat))
+        lister = self._game._referee.lister(kinds, first=True)
+        return seat not in self._seats_out and bool(lister(self, seat))
 
     def legal_actions(self, seat: int, *kinds: type[Action]) -> Sequence[Action]:
         """The actions, or those of these kinds, that the conditions allow a seat."""
@@ -177,7 +264,7 @@ class Table(metaclass=_Declaring):
     def components(self) -> Iterator[Component]:
         """The equipment, in the order declared."""
         for key, declared in self._declared.items():
-            if isinstance(declared, Component):
+            if not isinstance(declared, Public):
                 yield getattr(self, key)
 
     def zones(self) -> Iterator[Zone]:
@@ -191,25 +278,115 @@ class Table(metaclass=_Declaring):
     def copy(self) -> Self:
         """An independent copy."""
         twin: Self = self._copy()
+        if twin._tracker is not None:
+            twin._follow_pieces()
         return twin
 
-    def _ask(
-        self, source: Randomizer, seat: int | None, then: Then | None, seen_by: Audience
-    ) -> None:
-        if source not in (sources := self._randomizers()):
-            raise TypeError("only a pk.Die or a pk.Bag that this table declares can give luck")
-        for held in holdings(then):
-            if isinstance(held, Table | Component):
-                raise TypeError(
-                    "then= holds on to this table or a part of it, but may have to act on a copy; "
-                    "use its own first argument, or name a method on the class, like Table.keep"
-                )
-        self._luck += (Luck(sources.index(source), seat, then, seen_by),)
+    # For the engine.
 
-    def _randomizers(self) -> list[Randomizer]:
-        return [part for name in self._lucky for part in randomizers_in(getattr(self, name))]
+    def _starts_turns(self) -> bool:
+        return type(self).start_turn is not Table.start_turn
+
+    def _seats_in(self) -> Sequence[int]:
+        return [seat for seat in self.seats if seat not in self._seats_out]
+
+    def _take_out(self, seat: int, event: Event) -> None:
+        self._seats_out += (seat,)
+        self._waiting = tuple(
+            each for each in self._waiting if not (isinstance(each, Question) and each.seat == seat)
+        )
+        self._told += ((event, None),)
+        self.tidy_after(seat)
+
+    def _readers(self, audience: Audience, owner: int | None) -> Readers:
+        readers = everyone(len(self.seats))
+        return frozenset(each for each in readers if includes(audience, each, owner, self._sides))
+
+    def _sees(self, reader: int | None, actor: int, action: Action) -> bool:
+        """Whether a reader may learn which action a seat has made."""
+        as_partner = action._seen_by is TEAM and includes(TEAM, reader, actor, self._sides)
+        return as_partner or action.is_seen_by(reader, actor)
+
+    def _reveal(self, actor: int, action: Action) -> None:
+        """Tell of a choice that was sealed."""
+        event = Acted(actor, str(action), action)
+        if self._sees(None, actor, action):
+            self._told += ((event, None),)
+        else:
+            partners = (s for s in self.seats if s != actor and self._sees(s, actor, action))
+            self._told += tuple((event, seat) for seat in partners)
+            self._look_away(actor, action)
+
+    def _look_away(self, actor: int, action: Action) -> None:
+        """Whoever sees nothing of an action cannot follow any piece through it."""
+        if self._tracker is not None and not action._others_see:
+            readers = everyone(len(self.seats))
+            self._tracker.forget(frozenset(r for r in readers if not self._sees(r, actor, action)))
+
+    def _follow_pieces(self) -> None:
+        self._tracker = Tracker(self.zones(), len(self.seats))
+
+    def _parts(self) -> Iterator[Component]:
+        """The equipment, with each seat's in the place of what every seat has."""
+        waiting = list(self.components())
+        while waiting:
+            if isinstance(part := waiting.pop(0), PerSeat):
+                waiting[:0] = part
+            else:
+                yield part
+
+    def _part(self, name: str) -> Any:
+        """The equipment with a name such as ``bank`` or ``hands.1``."""
+        key, *seats = name.split(".")
+        part = getattr(self, key, None)
+        for seat in seats:
+            part = part[int(seat)] if isinstance(part, PerSeat) else None
+        return part
+
+    def _name_of(self, part: object, kind: Any) -> str:
+        name: str = getattr(part, "name", "")
+        if not isinstance(part, kind) or self._part(name) is not part:
+            wanted = "pk.Die or a pk.Bag" if kind is Randomizer else f"pk.{kind.__name__}"
+            raise TypeError(f"this takes a {wanted} that this table declares")
+        return name
+
+    def _wait_for(
+        self, source: Component, kind: Any, seat: int | None, then: Then | None, seen_by: Audience
+    ) -> None:
+        name = self._name_of(source, kind)
+        self._waiting += (Luck(name, seat, _detached(then), seen_by, kind is Zone),)
+
+    def _a_seat(self, seat: int) -> int:
+        if seat not in self.seats:
+            raise mistake_here(f"there is no seat {seat!r}")
+        return seat
 
     @classmethod
     @cache
     def _values(cls) -> dict[str, Public]:
         return {key: each for key, each in cls._declared.items() if isinstance(each, Public)}
+
+
+def _detached(then: Any) -> Any:
+    for held in holdings(then):
+        if isinstance(held, Table | Component):
+            raise TypeError(
+                "then= holds on to this table or a part of it, but may have to act on a copy; "
+                "use its own first argument, or name a method on the class, like Table.keep"
+            )
+    return then
+
+
+def _deal(deck_name: str, hands: Sequence[str], refill: str | None, table: Table) -> None:
+    deck = table._part(deck_name)
+    for dealt, hand in enumerate(hands):
+        shuffling = any(isinstance(e, Luck) and e.source == deck_name for e in table._waiting)
+        if not (deck or shuffling) and refill and table._part(refill):
+            deck.add(*table._part(refill).take_all())
+            Table.shuffle(table, deck)
+            shuffling = True
+        if shuffling:
+            table._waiting += (Later(partial(_deal, deck_name, hands[dealt:], refill)),)
+            return
+        if deck:
+            table._part(hand).add(deck.pop())

@@ -11,14 +11,28 @@ from .._actions.conditions import Condition, parameters_of
 from .._actions.events import Event
 from .._basics.errors import PluginError, either
 from .._basics.mistakes import crash, mistake
-from .._equipment.component import OWNER, Component
+from .._equipment.audience import EVERYONE, OWNER, TEAM
+from .._equipment.component import Component
+from .._equipment.zone import Zone
 from .._timing.arbiter import Arbiter
+from .._timing.turns import Turns
 from .description import Description
 from .endings import Ending, TimeLimit
 from .listing import sources_of
+from .passing import AllPassed
 from .table import Table
 
-_HOOKS = ("setup", "start_turn", "end_round", "scores", "box", "could_hold", "rearrange_unseen")
+_HOOKS = (
+    *("setup", "start_turn", "end_round", "tidy_after", "scores"),
+    *("box", "could_hold", "could_hold_together", "rearrange_unseen"),
+)
+# Equipment may take the name of any other method, as the engine does not call those.
+_TAKEN = (
+    *_HOOKS,
+    *Table._OWN,
+    *("announce", "whisper", "roll", "draw", "can", "legal_actions"),
+    *("components", "zones", "pieces", "copy"),
+)
 
 
 def validate(game: Description) -> None:
@@ -49,7 +63,7 @@ def _validate_table(table: type[Table]) -> None:
     for name, declared in table._declared.items():
         if name != "timing" and isinstance(declared, Arbiter):
             raise mistake(table, f"the arbiter must be called timing, not {name}")
-        if name != "timing" and hasattr(Table, name):
+        if name in _TAKEN:
             raise mistake(table, f"every table has a {name!r} already; choose another name")
     for name, value in table._values().items():
         if isinstance(value.default, list | dict | set):
@@ -79,14 +93,18 @@ def _validate_secrets(game: Description) -> None:
     table = game.table_class
     _ = game.timing
     try:
-        zones = list(table(max(game.players), game._default_options, game.version).zones())
+        zones = list(game._bare.zones())
     except Exception as error:
         raise crash(f"laying out the table of {game.name}", error) from error
     for zone in zones:
-        if zone.seen_by is OWNER and zone.owner is None:
+        if zone.seen_by in (OWNER, TEAM) and zone.owner is None:
             raise mistake(table, f"no seat owns {zone.name}; use pk.Hands() or pk.PerSeat(...)")
-    if table.box is Table.box and not all(zone.is_open_to(None) for zone in zones):
+    if table.box is Table.box and any(map(_hides, zones)):
         raise mistake(table, "it hides pieces, so add box(self), returning all the game's pieces")
+
+
+def _hides(zone: Zone) -> bool:
+    return zone._has_covers or not zone.is_open_to(None)
 
 
 def _validate_action(game: Description, kind: type[Action]) -> None:
@@ -104,7 +122,7 @@ def _validate_action(game: Description, kind: type[Action]) -> None:
         if isinstance(condition, list | tuple):
             raise mistake(kind, "give its conditions one after another, or put * before the list")
         if not isinstance(condition, Condition):
-            raise mistake(condition, "decorate it with @pk.offers, @pk.forbids or @pk.requires")
+            raise mistake(condition, "decorate it with @pk.requires(RULE, REFUSAL)")
     sources = sources_of(kind._conditions)
     offered = ["seat"]
     for condition in kind._conditions:
@@ -113,18 +131,42 @@ def _validate_action(game: Description, kind: type[Action]) -> None:
             offered.append(condition._field)
     for name in fields:
         if name not in sources:
-            advice = f'add a function decorated with @pk.offers("{name}", ...) to its conditions'
+            advice = f'write {name}: TYPE = pk.among(VALUES, "rule-name", "its refusal")'
             raise mistake(kind, f"nothing offers values for {name!r}; {advice}")
-    if fields and kind._seen_by is None and game.has_secrets and not game.timing.sealed:
+    _validate_words(kind, ("seat", *fields))
+    arbiters, phases = game._arbiters, game._phases_of.get(kind, ())
+    for phase in phases:
+        if phase not in arbiters:
+            names = f"choose {either(map(repr, arbiters))}"
+            advice = "declare timing = pk.Phases(...)" if "" in arbiters else names
+            raise mistake(kind, f"there is no phase {phase!r}; {advice}")
+    is_sealed = all(arbiters[phase].sealed for phase in phases or arbiters)
+    if fields and kind._seen_by is None and not is_sealed and any(map(_hides, game._bare.zones())):
         advice = "add seen_by=pk.EVERYONE or seen_by=pk.OWNER to @game.action"
         raise mistake(kind, f"this game has secrets, so say who sees the action: {advice}")
+
+
+def _validate_words(kind: type[Action], known: tuple[str, ...]) -> None:
+    sentences = {"says": kind._says, "others_see": kind._others_see, "button": kind._picking.button}
+    for what, sentence in sentences.items():
+        for name in _mentions(sentence):
+            if (name := name.partition(".")[0]) not in known and not hasattr(kind, name):
+                advice = f"use {either(map(repr, known))}"
+                raise mistake(kind, f"its {what}= mentions {{{name}}}, which it lacks; {advice}")
+    if kind._others_see and kind._seen_by in (None, EVERYONE):
+        raise mistake(kind, "others_see= is for a secret action; add seen_by=pk.OWNER")
+    for name, field in kind._declared_fields.items():
+        for need in field._zone._needs if field._zone else ():
+            if need not in known:
+                advice = f"use {either(map(repr, known))}"
+                raise mistake(kind, f"the zone of {name!r} asks for {need!r}; {advice}")
 
 
 def _validate_condition(
     kind: type[Action], condition: Condition, offered: list[str], known: tuple[str, ...]
 ) -> None:
-    function: Callable[..., object] = condition._function
-    if next(iter(parameters_of(function)), "seat") in known:
+    function: Any = condition._origin or kind
+    if condition._origin and next(iter(parameters_of(function)), "seat") in known:
         raise mistake(function, "its first parameter gets the table: write (table, ...)")
     if condition._kind != "suggests":
         _validate_rule_name(kind if condition._kind == "last resort" else function, condition.rule)
@@ -145,7 +187,11 @@ def _validate_ending(game: Description, ending: Ending) -> None:
         raise mistake(culprit, f"game.ends takes endings such as pk.MoveLimit(), not {ending!r}")
     _validate_rule_name(culprit, ending.reason)
     actions = [kind for kind in ending.after if not issubclass(kind, Event)]
-    if actions and game.timing.sealed:
+    arbiters = game._arbiters
+    phases = [phase for kind in actions for phase in game._phases_of.get(kind) or arbiters]
+    if isinstance(ending, AllPassed) and not all(isinstance(arbiters[p], Turns) for p in phases):
+        raise mistake(culprit, "passes are counted only in turns; leave out all_pass=")
+    if actions and all(arbiters[phase].sealed for phase in phases):
         raise mistake(culprit, "sealed choices take effect together; leave out after=")
     if any(kind not in game.actions for kind in actions):
         raise mistake(culprit, "after= must name events, or actions of this game")

@@ -1,8 +1,8 @@
 """What every timing arbiter does."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from typing import Any, Self
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from .._actions.action import Action
 from .._actions.conditions import Condition
@@ -22,13 +22,11 @@ class Arbiter(Component):
     """Actions that it adds to the game's own."""
     conditions: Sequence[Condition] = ()
     """Conditions that it adds to each of the game's own actions."""
-    moves: int
+    moves: int = 0
     """How many moves have been made, for a move limit."""
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
-        arbiter = super().__new__(cls)
-        arbiter.moves = 0  # here and not on the class, where it would slow every look-up
-        return arbiter
+    _is_behindhand = False
+    """Set while it has put something off, and wants :meth:`_catch_up` after an action too."""
 
     def start(self, table: Any) -> None:
         """Begin the match, once the table is set up."""
@@ -58,3 +56,13 @@ class Arbiter(Component):
 
     def guess(self, table: Any, chance: Chance) -> None:
         """In an imagined match, make up whatever :meth:`seen_from` blanked."""
+
+    def _in_charge(self) -> "Arbiter":
+        """The arbiter that decides now."""
+        return self
+
+    def _catch_up(self, table: Any, is_over: Callable[[], bool]) -> None:
+        """Do what had to wait for rolls and answers, or what follows from a seat's going out.
+
+        To have the endings tried at some point on the way, call ``is_over``.
+        """

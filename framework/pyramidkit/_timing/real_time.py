@@ -1,13 +1,13 @@
 """Playing without turns."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from .._actions.action import Action, declare
 from .._actions.conditions import requires
 from .._actions.events import Event
 from .._basics.errors import IllegalAction
-from .._equipment.component import EVERYONE
+from .._equipment.audience import EVERYONE
 from .arbiter import Arbiter
 
 
@@ -34,16 +34,20 @@ def _started(table: Any) -> bool:
     return table.timing.started_at is not None
 
 
-@declare("ready", _not_ready, seen_by=EVERYONE)
+@declare("ready", _not_ready, seen_by=EVERYONE, says="{seat} is ready")
 class Ready(Action):
     """Say that you are ready. Play starts when the last player has."""
 
     def apply(self, table: Any, seat: int) -> None:
-        timing = table.timing
+        timing = table.timing._in_charge()
         timing.ready += (seat,)
-        if len(timing.ready) == len(table.seats):
-            timing.started_at = table.time
-            table.announce(Started())
+        _start_if_ready(table, timing)
+
+
+def _start_if_ready(table: Any, timing: Any) -> None:
+    if timing.started_at is None and {*timing.ready, *table._seats_out}.issuperset(table.seats):
+        timing.started_at = table.time
+        table.announce(Started())
 
 
 class RealTime(Arbiter):
@@ -111,3 +115,9 @@ class RealTime(Arbiter):
 
     def describe(self) -> str:
         return "real time: once everyone is ready, anyone may act at any moment"
+
+    def _catch_up(self, table: Any, is_over: Callable[[], bool]) -> None:
+        if table._seats_out:
+            _start_if_ready(table, self)
+            if self.claimant in table._seats_out:
+                self.release()

@@ -1,10 +1,9 @@
 """Choosing at the same time, in secret."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 from .._actions.action import Action
-from .._actions.events import Acted
 from .._basics.errors import IllegalAction
 from .._equipment.chance import Chance
 from .arbiter import Arbiter
@@ -20,21 +19,33 @@ class Sealed(Arbiter):
 
     sealed = True
 
+    _choices: dict[int, Action | None]
+    _flat_containers = ("_choices",)
+
     def __init__(self) -> None:
-        self._choices: dict[int, Action | None] = {}
+        self._choices = {}
 
     def active(self, table: Any) -> tuple[int, ...]:
         return tuple(s for s in table.seats if s not in self._choices and table.can(s))
 
     def submit(self, table: Any, seat: int, action: Action) -> None:
         self._choices[seat] = action
-        if self.active(table):
-            return
+        if not self.active(table):
+            self._reveal(table)
+
+    def _catch_up(self, table: Any, is_over: Callable[[], bool]) -> None:
+        if self._choices and table._seats_out:
+            self._choices = {
+                s: each for s, each in self._choices.items() if s not in table._seats_out
+            }
+            if self._choices and not self.active(table):
+                self._reveal(table)
+
+    def _reveal(self, table: Any) -> None:
         choices, self._choices = self._choices, {}
         for chooser in sorted(choices):
-            if choice := choices[chooser]:
-                if choice.is_seen_by(None, chooser):
-                    table.announce(Acted(chooser, str(choice)))
+            if (choice := choices[chooser]) and chooser not in table._seats_out:
+                table._reveal(chooser, choice)
                 choice.apply(table, chooser)
         self.moves += 1
         table.end_round()

@@ -9,11 +9,14 @@ from .._actions.action import Action
 from .._engine.match import Match
 from .._engine.starting import unrolled_match
 from .._engine.view import View
-from .._equipment.piles import Bag
+from .._equipment.dice import Dice, Randomizer
+from .._equipment.memory import Memory
+from .._equipment.piles import Bag, Deck
 from .._plugins.registry import as_game
 from .._rules.endings import MoveLimit, Outcome
 from .._rules.game import Game
 from .._rules.table import Table
+from .._rules.waiting import SHUFFLED
 from ._equipment import Equipment
 from ._numbering import Numbering
 from ._observing import Observer, Part, box_of
@@ -44,7 +47,7 @@ class Encoding:
     chance_outcomes: Sequence[str]
     """The text of all that a roll or a draw can give."""
     random_setup: bool
-    """Whether the position at the start comes from the seed."""
+    """Whether the position at the start, or the order after a shuffle, comes from the seed."""
     move_limit: int | None
     """After how many moves the rules end a match, if they do."""
     pieces: Sequence[str]
@@ -69,7 +72,8 @@ class Encoding:
         self.players = matches[0].players
         chosen = tables[0].options.to_dict(secrets=True)
         self.options = {name: chosen[name] for name in sorted(options or ())}
-        self.random_setup = any(match._dice[1] for match in matches)
+        shuffles = any(isinstance(each, Deck | Memory) for each in tables[0]._parts())
+        self.random_setup = shuffles or any(match._dice[1] for match in matches)
         limits = [chosen[each.option] for each in game.endings if isinstance(each, MoveLimit)]
         self.move_limit = min(filter(None, limits), default=None)
 
@@ -105,7 +109,9 @@ class Encoding:
     def text(self, view: View) -> str:
         """A view as text, with a line for each piece of equipment."""
         data = view.to_dict()
-        fields = {key: data[key] for key in ("seat", "active_seats")} | data["table"]
+        fields = {
+            key: data[key] for key in ("seat", "active_seats", "out", "asked") if key in data
+        } | data["table"]
         return "\n".join(f"{name}: {json.dumps(value)}" for name, value in fields.items())
 
     def rewards(self, outcome: Outcome | None) -> list[float]:
@@ -134,7 +140,15 @@ class Encoding:
 
 def _chance_outcomes(tables: Sequence[Table], pieces: Sequence[str]) -> tuple[str, ...]:
     texts: set[str] = set()
-    for source in (each for table in tables for each in table._randomizers()):
+    for source in (each for table in tables for each in table._parts()):
+        if isinstance(source, Deck | Memory):
+            texts.add(SHUFFLED)
+        if isinstance(source, Dice):
+            for count in range(1, len([*source]) + 1):
+                (some := source.copy()).count = count
+                texts.update(str(outcome) for outcome, _ in some.odds())
+        if not isinstance(source, Randomizer):
+            continue
         texts.update(str(outcome) for outcome, _ in source.odds())
         if isinstance(source, Bag):  # any piece may be put into it later
             texts.update(set(pieces) - {"?"})

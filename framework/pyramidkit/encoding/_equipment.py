@@ -1,23 +1,27 @@
 """The coders for a table's components and public values."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter, itemgetter
 from typing import Any, get_args, get_origin
 
 from .._actions.words import word_for
 from .._basics.plain import without_none
 from .._equipment.aids import ColorStrip, FlipCard
-from .._equipment.chance import Die
-from .._equipment.component import Component, Zone
+from .._equipment.audience import EVERYONE, Audience
+from .._equipment.component import Component
+from .._equipment.dice import UNSEEN, Dice, Die
 from .._equipment.graph import Graph
 from .._equipment.grid import Grid, Square
+from .._equipment.memory import Memory
 from .._equipment.piles import Bag, Bank, Hand
 from .._equipment.runners import Runners
-from .._equipment.seats import Flags, PerSeat, SeatColors, Tally
+from .._equipment.seats import Flags, PerSeat, SeatColors, Tally, Teams
 from .._equipment.towers import Line, Towers
+from .._equipment.zone import Zone
 from .._pieces import Color, Piece
 from .._rules.table import Table
+from .._timing.phases import Phases
 from .._timing.sealed import Sealed
 from .._timing.turns import Turns
 from ._coders import LARGEST, Box, Coder, counted, joined, listed, number, one_of, optional
@@ -46,17 +50,21 @@ class Equipment:
             return {"": listed(number(), len(numbers())).of(lambda each: each.numbers())}
         coders: dict[Any, Callable[[Any], Coders]] = {
             ColorStrip: self._colors,
-            Die: lambda die: {"": optional(one_of(die.faces)).of(attrgetter("face"))},
+            Dice: self._dice,
+            Die: lambda die: {"": _face(die, die._seen_by)},
             Flags: lambda flags: {"": self.seats.of(Flags.data)},
             FlipCard: lambda card: {"": one_of(card.sides).of(attrgetter("face"))},
             Graph: self._graph,
             Grid: self._grid,
             Line: self._line,
+            Memory: lambda memory: {},
             PerSeat: self._per_seat,
+            Phases: self._phases,
             Runners: self._runners,
             Sealed: self._sealed,
             SeatColors: self._colors,
             Tally: lambda tally: {"": listed(number(), self._players)},
+            Teams: lambda teams: {},  # which are the same in every match
             Towers: self._towers,
             Turns: self._turns,
             Zone: self._pile,
@@ -138,7 +146,7 @@ class Equipment:
         }
 
     def _runners(self, runners: Runners) -> Coders:
-        shape, places = _squares(runners._board[0])
+        shape, places = _squares(runners._board)
         plane = counted(Coder(shape, lambda square: ((places[square], 1),)), self._box.count)
         return {"": listed(plane, self._players).of(Runners.data)}
 
@@ -186,12 +194,29 @@ class Equipment:
             for suffix, coder in self.component(component).items()
         }
 
+    def _dice(self, dice: Dice) -> Coders:
+        return {f".{n}": _face(die, dice._seen_by).of(itemgetter(n)) for n, die in enumerate(dice)}
+
+    def _phases(self, phases: Phases) -> Coders:
+        """Which phase it is, and for each its arbiter's numbers: zeros unless it is that one."""
+        coders = {".phase": one_of(phases._arbiters).of(attrgetter("phase"))}
+        for name, arbiter in phases._arbiters.items():
+            for suffix, coder in self.component(arbiter).items():
+                coders[f".{name}{suffix}"] = optional(coder).of(partial(_arbiter_of, name))
+        return coders
+
     def _colors(self, colors: Component) -> Coders:
         return {"": listed(one_of(Color), len(colors.data())).of(lambda each: each.data())}
 
     def _turns(self, turns: Turns) -> Coders:
+        def seats(turns: Turns) -> list[tuple[int, float]]:
+            """A 1 for whose turn it is; a quarter for who is named next, and a half for a miss."""
+            named = [(turns._next_seat, 0.25)] if turns._next_seat is not None else []
+            shares = dict([*((seat, 0.5) for seat in turns._to_skip), *named, (turns.seat, 1)])
+            return list(shares.items())
+
         return {
-            ".seat": one_of(range(self._players)).of(attrgetter("seat")),
+            ".seat": Coder((self._players,), seats),
             ".steps_left": optional(number()).of(attrgetter("steps_left")),
             ".moves": self._moves,
         }
@@ -206,6 +231,15 @@ class Equipment:
             ".choice": Coder((self._numbering.count,), own_choice),
             ".moves": self._moves,
         }
+
+
+def _face(die: Die, seen_by: Audience) -> Coder:
+    faces = (*die.faces, *[UNSEEN] * (seen_by is not EVERYONE))
+    return optional(one_of(faces)).of(attrgetter("face"))
+
+
+def _arbiter_of(phase: str, phases: Phases) -> Any:
+    return phases._now if phases.phase == phase else None
 
 
 def _squares(grid: Grid[Any]) -> tuple[tuple[int, int], dict[Square, int]]:

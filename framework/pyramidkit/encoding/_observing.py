@@ -1,6 +1,5 @@
 """Observations: a view as a fixed count of numbers."""
 
-import inspect
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,11 +9,13 @@ from typing import Any
 
 import attrs
 
+from .._basics.values import annotated_names, annotation_of
 from .._engine.view import View
 from .._pieces import in_order
 from .._rules.game import Game
 from .._rules.table import Table
-from ._coders import Box, Coder
+from .._rules.waiting import Question
+from ._coders import Box, Coder, counted, one_of
 from ._equipment import Equipment
 from ._refusing import Inexpressible, inexpressible
 
@@ -61,7 +62,9 @@ class Observer:
 
     def _named(self, table: Table, equipment: Equipment) -> Iterator[tuple[str, Coder]]:
         yield "view.seat", equipment.seats.of(lambda view: {view.seat} - {None})
-        yield "view.active_seats", equipment.seats.of(attrgetter("active_seats"))
+        yield "view.active_seats", Coder((len(table.seats),), _activity)
+        if answers := table._game._answers:
+            yield "view.asked", counted(one_of(answers), 1).of(_answers_due)
         for name in table._declared:
             try:
                 if name in table._values():
@@ -74,6 +77,15 @@ class Observer:
                 yield name + suffix, coder.of(attrgetter(f"table.{name}"))
 
 
+def _activity(view: View) -> list[tuple[int, float]]:
+    """A 1 for each seat that may act, and a half for each that is out."""
+    return [*((s, 1) for s in view.active_seats), *((s, 0.5) for s in view.table._seats_out)]
+
+
+def _answers_due(view: View) -> Sequence[type]:
+    return next((each.answers for each in view.table._waiting if isinstance(each, Question)), ())
+
+
 def box_of(game: Game, tables: Sequence[Table]) -> Box:
     """The game's pieces, which must not depend on the seed."""
     boxes = [Counter(table.box()) | Counter(p.boxed() for p in table.pieces()) for table in tables]
@@ -81,7 +93,8 @@ def box_of(game: Game, tables: Sequence[Table]) -> Box:
         reason = "its pieces vary with the seed; list them all in the table's box()"
         raise inexpressible(game.name, reason)
     kinds = set(boxes[0])
-    if not all(zone.is_open_to(None) for table in tables for zone in table.zones()):
+    zones = (zone for table in tables for zone in table.zones())
+    if any(zone._has_covers or not zone.is_open_to(None) for zone in zones):
         kinds |= {piece.back() for piece in kinds}
     return Box(sorted(kinds, key=lambda piece: (in_order(piece), repr(piece))), boxes[0].total())
 
@@ -89,9 +102,9 @@ def box_of(game: Game, tables: Sequence[Table]) -> Box:
 def _type_of(table: Table, name: str) -> Any:
     """A public value's annotation, or else the type of its default."""
     for kind in type(table).__mro__:
-        if name in inspect.get_annotations(kind):
+        if name in annotated_names(kind):
             try:
-                return inspect.get_annotations(kind, eval_str=True)[name]
+                return annotation_of(kind, name)
             except NameError as error:
-                raise Inexpressible(f"its table's annotations cannot be read: {error}") from None
+                raise Inexpressible(f"its annotation cannot be read: {error}") from None
     return type(table._values()[name].default)

@@ -8,7 +8,7 @@ from typing import Any
 
 from .._basics.errors import either
 from .._engine.starting import new_match
-from .._equipment.chance import Randomizer
+from .._equipment.dice import Randomizer
 from .._pieces import Card, in_order
 from .._rules.game import Game
 from .._rules.table import Table

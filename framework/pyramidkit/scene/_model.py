@@ -1,13 +1,32 @@
 """The data of a scene. It speaks of layouts and pieces, never of a game."""
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Literal, TypeVar
 
 import attrs
 
+from .._basics.errors import BadInput, quoted
 from .._basics.plain import plain, structure
 
 Shape = Literal["pyramid", "card", "die", "marker", "swatch", "hidden"]
 Layout = Literal["grid", "row", "graph"]
+
+NEWEST_FORMAT = 2
+T = TypeVar("T")
+
+
+def _added(default: T) -> T:
+    """A field that format 1 lacks. A scene equals itself read back from either format."""
+    return attrs.field(default=default, eq=False, kw_only=True, metadata={"format": 2})
+
+
+@attrs.frozen
+class Emblem:
+    """A pyramid pictured on a card or on the face of a die."""
+
+    size: int
+    color: str | None = None
 
 
 @attrs.frozen
@@ -28,6 +47,12 @@ class Figure:
     """How many of these there are in this place."""
     key: str | None = None
     """The pick that chooses this figure, if it can be picked apart from its spot."""
+    symbol: str = _added("")
+    """A picture to show, if the frontend has one of that name. On a die: ``atom``, ``bolt``,
+    ``split``, ``pyramids``, ``arrow``, ``recycle``, or ``spot`` for a patch of its color. A card
+    may be a ``playing-card``, and what is hidden a ``pyramid`` or a ``die``."""
+    emblems: tuple[Emblem, ...] = _added(())
+    """On a card, one on the other from the bottom up; on a die, side by side."""
 
 
 @attrs.frozen
@@ -99,7 +124,27 @@ class Choice:
     """
 
     text: str
+    """The action in notation."""
     picks: tuple[str, ...]
+    words: str = _added("")
+    """The action in a sentence, if the game has one for it."""
+    prompts: tuple[str, ...] = _added(())
+    """For each pick, the words that ask for it, or none. Empty if no pick has any."""
+    stages: tuple[int, ...] = _added(())
+    """For each pick a number, if some may be made in any order: those that share a number."""
+
+    def after(self, made: Sequence[str]) -> tuple[str, ...] | None:
+        """The picks that may follow these: none once it is made, and None if they lead elsewhere.
+
+        >>> Choice("give R1 G2", ("R1", "G2", "give"), stages=(0, 0, 1)).after(["G2"])
+        ('R1',)
+        """
+        left = list(zip(self.stages or range(len(self.picks)), self.picks, strict=True))
+        for pick in made:
+            if not left or (left[0][0], pick) not in left:
+                return None
+            left.remove((left[0][0], pick))
+        return tuple(pick for stage, pick in left if stage == left[0][0])
 
 
 @attrs.frozen
@@ -118,14 +163,37 @@ class Scene:
     """The picks of the last action."""
     real_time: bool = False
     over: bool = False
-    format: int = 1
+    format: int = attrs.field(default=1, eq=False)
+    """The format that it was read from."""
+    others_play_on: bool = _added(False)
+    """Whether the match would go on if this seat left it."""
 
-    def to_dict(self) -> dict[str, Any]:
-        """The scene as JSON-ready data."""
-        data: dict[str, Any] = plain(self)
-        return data
+    def to_dict(self, format: int = 1) -> dict[str, Any]:
+        """The scene as JSON-ready data.
+
+        Format 1 never gains a key. Format 2 has every field, and may gain more.
+        """
+        if format not in range(1, NEWEST_FORMAT + 1):
+            raise BadInput(f"a scene's format is 1 to {NEWEST_FORMAT}, not {quoted(format)}")
+        data: dict[str, Any] = _written(self, format)
+        return data | {"format": format}
 
     @classmethod
     def from_dict(cls, data: object) -> "Scene":
-        """The scene that :meth:`to_dict` wrote."""
-        return structure(data, cls, "scene")
+        """The scene that :meth:`to_dict` wrote. Keys that a later release has added are ignored."""
+        return structure(data, cls, "scene", strict=False)
+
+
+def _written(part: Any, format: int) -> Any:
+    if isinstance(part, tuple):
+        return [_written(each, format) for each in part]
+    if (keys := _keys(part.__class__, format)) is None:
+        return plain(part)
+    return {key: _written(getattr(part, key), format) for key in keys}
+
+
+@cache
+def _keys(kind: type, format: int) -> list[str] | None:
+    if not attrs.has(kind):
+        return None
+    return [each.name for each in attrs.fields(kind) if each.metadata.get("format", 1) <= format]

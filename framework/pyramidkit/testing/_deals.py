@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, TypeVar
 
+from .._engine.imagining import redealt
 from .._engine.match import Match
-from .._engine.secrets import redealt, seen_from
+from .._engine.secrets import seen_from
 from .._engine.starting import unrolled_match
 from .._equipment.chance import Chance
 from .._pieces import Piece

@@ -5,9 +5,10 @@ from collections import Counter
 import attrs
 
 from .._basics.errors import PluginError
+from .._engine import secrets
 from .._engine.match import Match
 from .._engine.secrets import seen_from
-from .._equipment.component import EVERYONE, Zone
+from .._equipment.zone import Zone
 from .._pieces import Hidden
 from .._rules.table import Table
 from ._comparing import boxed, called, in_words
@@ -21,9 +22,8 @@ def hides_anything(match: Match) -> bool:
     game, table = match.game, match.table
     return (
         game.has_secrets
-        or any(kind._seen_by not in (None, EVERYONE) for kind in game.actions)
         or table.options.to_dict() != table.options.to_dict(secrets=True)
-        or any(isinstance(piece, Hidden) for piece in seen_from(table, None).pieces())
+        or secrets.hides_anything(table)
     )
 
 

@@ -34,7 +34,10 @@ class Twins:
         legal = self._twin.legal_actions(step.seat)
         if not self._is_secret(step):
             return [step] if step.action in legal else []
-        return [play for each in legal if self._is_secret(play := Play(step.seat, each))]
+        plays = (Play(step.seat, each) for each in legal)
+        return [
+            p for p in plays if self._is_secret(p) and self._looks_of(p) == self._looks_of(step)
+        ]
 
     def follow(self, step: Step | None) -> bool:
         """Take a step (None at the start) and its rolls. False once they may rightly differ."""
@@ -80,15 +83,22 @@ class Twins:
     def _is_secret(self, play: Play) -> bool:
         if play.seat == self._reader:
             return False
-        return self._real.game.timing.sealed or not play.action.is_seen_by(self._reader, play.seat)
+        table = self._real.table
+        is_sealed = table.timing.sealed and not table._waiting
+        return is_sealed or not table._sees(self._reader, play.seat, play.action)
+
+    def _looks_of(self, play: Play) -> str:
+        """What the reader is told of a secret action."""
+        is_sealed = self._real.table.timing.sealed
+        return "" if is_sealed else play.action._in_words(play.action._others_see, play.seat, None)
 
     def _roll(self) -> bool:
         """An outcome that the reader sees is the same in both, and any other is free."""
         real, twin = self._real, self._twin
-        luck, possible = real.table._luck[0], [outcome for outcome, _ in twin.odds]
+        luck, possible = real.table._waiting[0], [outcome for outcome, _ in twin.odds]
         real.resolve()
         outcome = real._log[2].outcome  # type: ignore[index]
-        if not luck.is_seen_by(self._reader):
+        if self._reader not in real.table._readers(luck.seen_by, luck.seat):
             if outcome not in possible or self._random.random() < 0.5:
                 outcome = pick(self._random, possible)
         elif outcome not in possible:

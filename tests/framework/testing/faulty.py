@@ -1,5 +1,6 @@
 """Games with one fault each, and what the kit has to say about it."""
 
+import copy
 import itertools
 from typing import Annotated
 
@@ -229,7 +230,7 @@ class Shared(Gadget):
         self.value = []
 
     def copy(self):
-        return self._twin()
+        return copy.copy(self)
 
 
 @faulty("copies", "changed the original")

@@ -17,7 +17,7 @@ def drawn(figure: Figure, unit: float, shown: float = inf) -> Box:
         case "pyramid":
             box = pyramid(figure, unit, shown)
         case "hidden":
-            box = unseen(unit) if figure.label.endswith("pyramid") else _back(unit)
+            box = unseen(unit) if figure.symbol == "pyramid" else _back(unit)
         case "swatch":
             box = _tile(figure, unit * 0.8, unit * 0.8, unit * 0.14)
         case "card":

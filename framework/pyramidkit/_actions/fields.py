@@ -1,0 +1,189 @@
+"""The fields of an action, each with the values that it may take."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, combinations
+from types import MemberDescriptorType
+from typing import Any, Self
+
+import attrs
+
+from .._basics.mistakes import mistake_here
+from .._equipment.seats import PerSeat
+from .conditions import Condition, Kind
+from .words import Several
+
+Values = Callable[..., Iterable[Any]] | Iterable[Any]
+"""A function of the table, equipment named on the table's class, or the values themselves."""
+
+
+@attrs.frozen
+class Field:
+    """What :func:`among` and :func:`within` give. Its methods make a narrower field of it."""
+
+    _conditions: tuple[Condition, ...]
+    _ask: tuple[str, ...]
+    _zone: Condition | None
+    _counts: Sequence[int] | None
+    _constant: tuple[Any, ...] | None = None
+
+    def only(self, values: Values, rule: str, refusal: str) -> Any:
+        """The field may take only those of its values that are among these too."""
+        return self._with(_condition("offers", values, rule, refusal))
+
+    def but_not(self, values: Values, rule: str, refusal: str) -> Any:
+        """The field may take none of these values."""
+        return self._with(_condition("forbids", values, rule, refusal))
+
+    def only_if(self, test: Callable[..., object], rule: str, refusal: str) -> Any:
+        """The field may take a value only if ``test`` passes, which gets fields by name."""
+        return self._with(_condition("requires", test, rule, refusal))
+
+    @property
+    def _is_suggested(self) -> bool:
+        return self._conditions[0]._kind == "suggests"
+
+    def _with(self, condition: Condition) -> Self:
+        return attrs.evolve(self, conditions=(*self._conditions, condition))
+
+    def _bound(self, name: str, word: object) -> Iterator[Condition]:
+        """Its conditions, for the field of this name."""
+        for each in self._conditions:
+            if each._kind != "requires":
+                each = attrs.evolve(each, field=name)
+                if isinstance(word, Several) and word.counts:
+                    each = attrs.evolve(each, function=_grouped(each, word))
+            yield each
+
+
+def among(
+    values: Values,
+    rule: str = "",
+    refusal: str = "",
+    *,
+    ask: str | Sequence[str] = "",
+    zone: object = None,
+    count: int | range | None = None,
+) -> Any:
+    """Declare a field of an action, with the values that it may take.
+
+    Args:
+        values: a function that gives them, each once and in a steady order. It gets the table,
+            and then by name ``seat`` and other fields. Or the values themselves.
+        rule: the name of the rule that refuses any other. Without one, the values are only
+            suggestions: a pointer takes them unasked, and a player who types may choose another.
+        refusal: that rule's sentence, which may mention ``{fields}``.
+        ask: the words that ask a player to pick it; for several values, perhaps one for each.
+        zone: where the value lies on the table, as for :func:`within`.
+        count: for a field of the type ``tuple[..., ...]``, how many of the values it holds.
+    """
+    source = _condition("offers" if rule else "suggests", values, rule, refusal)
+    constant = None if _is_function(values) else tuple(values)  # type: ignore[arg-type]
+    where = None if zone is None else _zone(zone)
+    return Field((source,), _asks(ask), where, _counts(count), constant if rule else None)
+
+
+def within(
+    zone: object,
+    rule: str,
+    refusal: str,
+    *,
+    ask: str | Sequence[str] = "",
+    count: int | range | None = None,
+) -> Any:
+    """Declare a field that is one of the pieces in a zone, or a board's occupied place.
+
+    ``zone`` is named on the table's class, as in ``Pool.bank``; of one that every seat has, it
+    means the player's own. Or it is a function that chooses a zone by ``seat`` and other fields,
+    whatever lies on the table. One pick in that zone then stands for those fields too.
+    """
+    where = _zone(zone)
+    find = where._function
+
+    def values(*arguments: Any) -> Iterable[Any]:
+        found: Iterable[Any] = find(*arguments)._field_values()
+        return found if count else dict.fromkeys(found)
+
+    source = attrs.evolve(where, rule=rule, refusal=refusal, function=values)
+    return Field((source,), _asks(ask), where, _counts(count))
+
+
+def _is_function(values: object) -> bool:
+    is_class = isinstance(values, type)  # an enum, say
+    return isinstance(values, MemberDescriptorType) or (callable(values) and not is_class)
+
+
+def _zone(zone: Any) -> Condition:
+    if not _is_function(zone):
+        advice = "name it on the table's class, like Pool.bank, or give a function"
+        raise mistake_here(f"{zone!r} is not a zone; {advice}")
+    return _condition("offers", zone, "", "")
+
+
+def _condition(kind: Kind, values: Any, rule: str, refusal: str) -> Condition:
+    if not (isinstance(rule, str) and isinstance(refusal, str)) or bool(rule) != bool(refusal):
+        advice = 'the rule\'s name and its refusal, as in "own-piece", "you have no {piece}"'
+        raise mistake_here(f"after the values, give {advice}")
+    if isinstance(values, MemberDescriptorType):
+        return _equipment(kind, values, rule, refusal)
+    if _is_function(values):
+        return Condition(rule, refusal, kind, values)
+    if isinstance(values, str | set | frozenset | Iterator) or not isinstance(values, Iterable):
+        advice = "give a function of the table, or a list or a tuple"
+        raise mistake_here(f"{values!r} are not values in a steady order; {advice}")
+    constant = tuple(values)
+    return Condition(rule, refusal, kind, lambda table: constant, origin=None)
+
+
+def _equipment(kind: Kind, slot: Any, rule: str, refusal: str) -> Condition:
+    """Reads something that the table declares; of what every seat has, the acting seat's."""
+    name = slot.__name__
+
+    def read(table: Any, seat: int) -> Any:
+        found = getattr(table, name)
+        return found[seat] if isinstance(found, PerSeat) else found
+
+    return Condition(rule, refusal, kind, read, origin=None)
+
+
+def _asks(ask: str | Sequence[str]) -> tuple[str, ...]:
+    return (ask,) if isinstance(ask, str) else tuple(ask)
+
+
+def _counts(count: int | range | None) -> Sequence[int] | None:
+    counts = (count,) if isinstance(count, int) else count
+    if counts is not None and not (
+        isinstance(counts, tuple | range) and min(counts, default=0) > 0
+    ):
+        raise mistake_here("count= is a number from 1 up, or a range of them")
+    return counts
+
+
+def _grouped(condition: Condition, word: Several) -> Callable[..., Collection[Any]]:
+    """Turns a function that gives single values into one that speaks of groups of them."""
+    single = condition._function
+    groups = _Touching if condition._kind == "forbids" else _Groups
+    return lambda *arguments: groups(word, Counter(iter(single(*arguments))))  # type: ignore[return-value]
+
+
+@attrs.frozen
+class _Groups:
+    """Every way to take so many of some values."""
+
+    word: Several
+    values: Counter[Any]
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        values = self.word.arranged(self.values.elements())
+        groups = (combinations(values, count) for count in self.word.counts or ())
+        return iter(dict.fromkeys(chain.from_iterable(groups)))
+
+    def __contains__(self, group: tuple[Any, ...]) -> bool:
+        return len(group) in (self.word.counts or ()) and Counter(group) <= self.values
+
+
+class _Touching(_Groups):
+    """Every group that has one of some values in it."""
+
+    def __contains__(self, group: tuple[Any, ...]) -> bool:
+        return not self.values.keys().isdisjoint(group)

@@ -1,0 +1,84 @@
+"""How a pointer makes an action: the picks that follow from its fields."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from string import Formatter
+from typing import Any, NamedTuple
+
+from .._pieces import Piece
+from .fields import Field
+from .notation import Notation
+from .words import Mark, SeatWord, Several, Word, said
+
+
+class Pick(NamedTuple):
+    """One tap."""
+
+    text: str
+    means: str = "anything"
+    """What it is meant to tap: a ``button``, a ``place`` if there is one, or ``anything``."""
+    fuller: str = ""
+    """What to put on a button whose text is also a key in the scene."""
+    area: str | None = None
+    """The zone that it is in, if its field says."""
+    prompt: str = ""
+    field: str = ""
+    in_any_order: bool = False
+
+
+class Picking:
+    """The picks of one kind of action."""
+
+    def __init__(self, notation: Notation, fields: Mapping[str, Field], button: str) -> None:
+        self._words, self._fields, self.button = notation.words, fields, button
+        self._verb = notation.verbs[0] if notation.verbs else ""
+        zones = [field._zone for field in fields.values() if field._zone]
+        self.needs_table = bool(zones)
+        # A pick in a zone also stands for the fields that chose the zone.
+        self._unpicked = {name for zone in zones for name in zone._needs}
+        self._unpicked |= {name for name, field in fields.items() if field._is_suggested}
+        self._unpicked |= {name for _, name, _, _ in Formatter().parse(button) if name}
+
+    def of(self, action: Any, table: Any, seat: int, names: Sequence[str] | None) -> list[Pick]:
+        marks: list[Pick] = []
+        by_field: list[list[Pick]] = []
+        for name, word in self._words.items():
+            if name in self._unpicked:
+                continue
+            if not isinstance(word, Mark):
+                by_field.append([*self._for_field(name, action, table, seat, names)])
+            elif getattr(action, name):
+                # First, or the plain action would have to wait to see whether the mark follows.
+                marks.insert(0, _button(word._button))
+        if self.button:
+            by_field.insert(1, [_button(action._in_words(self.button, seat, names))])
+        picks = [*marks, *(pick for each in by_field for pick in each)]
+        return picks or [_button(str(action))]
+
+    def _for_field(
+        self, name: str, action: Any, table: Any, seat: int, names: Sequence[str] | None
+    ) -> Iterator[Pick]:
+        word: Word = self._words[name]
+        field, values, unordered = self._fields.get(name), [getattr(action, name)], False
+        if isinstance(word, Several):
+            unordered, values, word = bool(word.counts), values[0], word.each
+        zone, asks = None, field._ask if field else ("",)
+        if field and field._zone and table is not None:
+            known = {"seat": seat, **vars(action)}
+            zone = field._zone._function(table, *[known[need] for need in field._zone._needs])
+        for index, value in enumerate(values):
+            if zone is not None:
+                pick = Pick(zone._key_for(value) or word.write(value), area=zone.name)
+            elif isinstance(word, SeatWord):
+                text = said(word, value, names)
+                pick = Pick(text, "button", f"{text} ({word.write(value)})")
+            elif isinstance(value, Piece):
+                pick = Pick(word.write(value))
+            else:
+                text = word.write(value)
+                pick = Pick(text, "place", f"{self._verb or name} {text}")
+            prompt = asks[min(index, len(asks) - 1)]
+            yield pick._replace(prompt=prompt, field=name, in_any_order=unordered)
+
+
+def _button(text: str) -> Pick:
+    return Pick(text, "button", f"{text} now")

@@ -1,0 +1,98 @@
+"""Fits the picks of actions to one scene, so that a tap never means what it does not show."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
+
+import attrs
+
+from .._actions.action import Action
+from .._actions.picking import Pick
+from .._actions.words import seat_name
+from .._rules.table import Table
+from ..scene import Area, Choice, Spot
+
+
+class Pointer:
+    """Knows what can be tapped in a scene, and gives a piece its own key where it needs one."""
+
+    def __init__(self, table: Table, areas: Sequence[Area], names: Sequence[str] | None) -> None:
+        self._table, self._areas, self._names = table, areas, names
+        called = [seat_name(seat, names) for seat in table.seats]
+        self._buttons = [
+            name if called.count(name) == 1 else f"{name} (seat{seat})"
+            for seat, name in enumerate(called)
+        ]
+        self._homes: dict[str | None, set[str]] = {}  # the areas that have each key
+        self._pieces: set[str | None] = set()  # the keys that stand for a piece, and not a place
+        zones = {zone.name: zone for zone in table.zones()}
+        for area in areas:
+            held = set(map(str, zones[area.name].pieces())) if area.name in zones else set()
+            for spot in area.spots:
+                keys = [figure.key for figure in spot.stack + spot.visitors if figure.key]
+                self._pieces |= held.intersection(keys if spot.label else [spot.key, *keys])
+                for key in (spot.key, *keys):
+                    self._homes.setdefault(key, set()).add(area.name)
+        self._renamed: dict[str, dict[str | None, str]] = {}
+
+    def choices(self, seat: int, actions: Sequence[Action]) -> tuple[Choice, ...]:
+        paths = [self._picks(seat, action) for action in actions]
+        # If one button of a field must say more, they all do.
+        clashing = {
+            (type(action), pick.field)
+            for action, path in zip(actions, paths, strict=True)
+            for pick in path
+            if self._clashes(pick)
+        }
+        return tuple(
+            Choice(
+                str(action),
+                tuple(self._key(pick, (type(action), pick.field) in clashing) for pick in path),
+                words=action._says and action._in_words(action._says, seat, self._names),
+                prompts=tuple(p.prompt for p in path) if any(p.prompt for p in path) else (),
+                stages=_stages(path),
+            )
+            for action, path in zip(actions, paths, strict=True)
+        )
+
+    def marks(self, actions: Iterable[tuple[int, Action]]) -> tuple[str, ...]:
+        picks = (pick for seat, action in actions for pick in self._picks(seat, action))
+        return tuple(self._key(pick, self._clashes(pick)) for pick in picks)
+
+    def areas(self) -> tuple[Area, ...]:
+        """The areas, with the keys that the choices and marks so far go by."""
+        return tuple(
+            attrs.evolve(area, spots=tuple(_rekeyed(spot, keys) for spot in area.spots))
+            if (keys := self._renamed.get(area.name))
+            else area
+            for area in self._areas
+        )
+
+    def _picks(self, seat: int, action: Action) -> list[Pick]:
+        if type(action).picks is not Action.picks:
+            return [Pick(text) for text in action.picks(seat)]
+        return action._picking.of(action, self._table, seat, self._buttons)
+
+    def _clashes(self, pick: Pick) -> bool:
+        if pick.means == "button":
+            return pick.text in self._homes
+        return pick.means == "place" and pick.text in self._pieces
+
+    def _key(self, pick: Pick, clashes: bool) -> str:
+        if clashes:
+            return pick.fuller
+        if pick.area is None or self._homes.get(pick.text, {pick.area}) == {pick.area}:
+            return pick.text
+        key = self._renamed.setdefault(pick.area, {})[pick.text] = f"{pick.text} in {pick.area}"
+        return key
+
+
+def _stages(path: Sequence[Pick]) -> tuple[int, ...]:
+    if not any(pick.in_any_order for pick in path):
+        return ()
+    steps = (not (b.in_any_order and a.field == b.field) for a, b in pairwise(path))
+    return tuple(accumulate(steps, initial=0))
+
+
+def _rekeyed(spot: Spot, keys: dict[str | None, str]) -> Spot:
+    stack = tuple(attrs.evolve(each, key=keys.get(each.key, each.key)) for each in spot.stack)
+    return attrs.evolve(spot, key=keys.get(spot.key, spot.key), stack=stack)
