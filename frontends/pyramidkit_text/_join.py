@@ -69,7 +69,7 @@ async def _join(terminal: Terminal, address: str, order: Order | None, wish: Wis
             key = await _return(keyring, url, table_id, wish)
             key = key or await _sit_down(terminal, keyring, url, table_id, maker, wish)
             url, token = key.url, key.token
-        async with connect(url, table_id, token, include=INCLUDE) as player:
+        async with connect(url, table_id, token, include=INCLUDE, scene_format=2) as player:
             table = ServedTable(Server(url), player, live=terminal.live)
             try:
                 await sit(table, terminal, live=terminal.live)

@@ -15,7 +15,7 @@ from .._tables import playing
 from .._tables.table import Table
 from . import shapes, showing
 from .pulse import PINGS_TO_SILENCE, Pulse
-from .reading import check_size, read_json, shaped
+from .reading import check_size, read_json, read_query, shaped
 from .site import Site, address_of, token_of
 
 _HELLO_SECONDS = 10
@@ -92,6 +92,7 @@ class _Connection:
         self._token = token_of(socket) if hello.token is None else hello.token
         self.reader = table.seating.reader(self._token)
         self._address, self._link = address_of(socket), site.link(socket, table.id)
+        self._scene_format = read_query(socket, shapes.LiveQuery).scene_format
         self._timed = table.real_time and self.reader.seat is not None
         self._pulse = Pulse()
         self._measured, self._wake = asyncio.Event(), asyncio.Event()
@@ -153,7 +154,8 @@ class _Connection:
         table, hello = self._table, self._hello
         since = hello.since if hello.match in (None, table.seating.match) else 0
         self._stale, hello.match, hello.since = False, table.seating.match, table.match.steps
-        return showing.state(table, self.reader, hello.include, since, hello.width, self._link)
+        query = shapes.StateQuery(hello.width, hello.include, self._scene_format, since)
+        return showing.state(table, self.reader, query, self._link)
 
     async def _listen(self) -> None:
         while True:

@@ -4,7 +4,7 @@ from codecs import BOM_UTF8
 from typing import Any
 
 import msgspec
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 
 import pyramidkit as pk
 
@@ -40,7 +40,7 @@ def read_json(text: bytes, limits: Limits) -> Any:
     raise Problem(400, "too-deep", f"JSON may be nested {limits.nesting} deep")
 
 
-def read_query(request: Request, shape: Any) -> Any:
+def read_query(request: HTTPConnection, shape: Any) -> Any:
     given: dict[str, Any] = dict(request.query_params)
     lists = request.query_params.getlist("include")
     given["include"] = [word for each in lists for word in each.split(",") if word]

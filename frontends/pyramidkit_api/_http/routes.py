@@ -52,8 +52,7 @@ async def get_state(
     site: Site, request: Request, table: Table, reader: Reader, query: shapes.StateQuery
 ) -> shapes.State:
     """The table as a seat sees it, or as a spectator does."""
-    link = site.link(request, table.id)
-    return showing.state(table, reader, query.include, query.since, query.width, link)
+    return showing.state(table, reader, query, site.link(request, table.id))
 
 
 @routes.add("POST", "/tables/{id}/seats", 201)

@@ -10,6 +10,7 @@ Extra = Literal["history", "scene", "svg", "link"]
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Notation = Annotated[str, Meta(max_length=1000)]
 ActionId = Annotated[str, Meta(max_length=200)]
+SceneFormat = Annotated[int, Meta(ge=1, le=2)]
 Data = dict[str, Any]
 
 # Requests.
@@ -46,8 +47,12 @@ class PictureQuery(Struct):
     width: Count = 720
 
 
-class StateQuery(PictureQuery):
+class SceneQuery(PictureQuery):
     include: tuple[Extra, ...] = ()
+    scene_format: SceneFormat = 1
+
+
+class StateQuery(SceneQuery):
     since: Count = 0
 
 
@@ -55,9 +60,14 @@ class MatchQuery(Struct):
     match: Count | UnsetType = UNSET
 
 
-class FrameQuery(PictureQuery):
-    include: tuple[Extra, ...] = ()
+class FrameQuery(SceneQuery):
     match: Count | UnsetType = UNSET
+
+
+class LiveQuery(Struct):
+    """It is not in the hello, as a server that did not know it there would refuse the client."""
+
+    scene_format: SceneFormat = 1
 
 
 # Live messages from a client.

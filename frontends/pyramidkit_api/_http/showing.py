@@ -1,6 +1,5 @@
 """What a reader is shown. All of it comes from views and histories, which hold no secrets."""
 
-from collections.abc import Collection
 from functools import cache, lru_cache
 from random import Random
 
@@ -17,13 +16,10 @@ from .._tables.playing import READY
 from .._tables.seating import Reader
 from .._tables.table import Table
 from . import shapes
-from .shapes import Extra
 
 
-def state(
-    table: Table, reader: Reader, include: Collection[Extra], since: int, width: int, link: str
-) -> shapes.State:
-    seating, view = table.seating, table.match.view(reader.seat)
+def state(table: Table, reader: Reader, query: shapes.StateQuery, link: str) -> shapes.State:
+    seating, view, include = table.seating, table.match.view(reader.seat), query.include
     data, names = view.to_dict(), seating.names
     active, legal = data["active_seats"], data["legal_actions"]
     if table.status != "playing":
@@ -47,11 +43,12 @@ def state(
         problem=table.problem,
     )
     if "history" in include:
-        shown.history = [step.to_dict(names) for step in table.match.history(reader.seat, since)]
+        history = table.match.history(reader.seat, query.since)
+        shown.history = [step.to_dict(names) for step in history]
     if "link" in include:
         shown.link = link
     if "scene" in include or "svg" in include:
-        _draw(shown, _halted(view.scene(names), shown), include, width)
+        _draw(shown, _halted(view.scene(names), shown), query)
     return shown
 
 
@@ -90,11 +87,11 @@ def _halted(scene: Scene, state: shapes.State) -> Scene:
     )
 
 
-def _draw(shown: shapes.Shown, scene: Scene, include: Collection[Extra], width: int) -> None:
-    if "scene" in include:
-        shown.scene = scene.to_dict()
-    if "svg" in include:
-        shown.svg = to_svg(scene, width=width, caption=False)
+def _draw(shown: shapes.Shown, scene: Scene, query: shapes.SceneQuery) -> None:
+    if "scene" in query.include:
+        shown.scene = scene.to_dict(query.scene_format)
+    if "svg" in query.include:
+        shown.svg = to_svg(scene, width=query.width, caption=False)
 
 
 def frame(
@@ -108,7 +105,7 @@ def frame(
     history = [step.to_dict(names) for step in moment.history(seat, since)]
     shown = shapes.Frame(frame=number, frames=len(moments), view=view.to_dict(), history=history)
     if "scene" in query.include or "svg" in query.include:
-        _draw(shown, attrs.evolve(view.scene(names), choices=()), query.include, query.width)
+        _draw(shown, attrs.evolve(view.scene(names), choices=()), query)
     return shown
 
 

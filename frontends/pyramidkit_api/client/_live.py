@@ -20,7 +20,12 @@ _LONGER_THAN_ANY_ACTION = 1001
 
 @asynccontextmanager
 async def connect(
-    url: str, table_id: str, token: str | None = None, *, include: Iterable[str] = ()
+    url: str,
+    table_id: str,
+    token: str | None = None,
+    *,
+    include: Iterable[str] = (),
+    scene_format: int = 1,
 ) -> AsyncIterator["Player"]:
     """Connect to a table as the seat of this token, or without one as a spectator.
 
@@ -30,7 +35,7 @@ async def connect(
     Raises:
         PyramidKitError: if the server cannot be reached, or knows no such table or token.
     """
-    player = Player(Server(url).table(table_id, token), list(include))
+    player = Player(Server(url).table(table_id, token), list(include), scene_format)
     keeper = asyncio.create_task(player._stay_connected())
     try:
         await player._wait(lambda: bool(player.state))
@@ -44,7 +49,7 @@ async def connect(
 class Player:
     """A seat or a spectator that follows a table, and reconnects by itself. See :func:`connect`."""
 
-    def __init__(self, table: Table, include: list[str]) -> None:
+    def __init__(self, table: Table, include: list[str], scene_format: int) -> None:
         self.table = table
         """The table's routes, with the same token."""
         self.state: Data = {}
@@ -53,7 +58,7 @@ class Player:
         """The steps of the present match, if ``history`` is included."""
         self.connected = False
         """False while the connection is lost."""
-        self._include = include
+        self._include, self._scene_format = include, scene_format
         self._socket: websockets.ClientConnection | None = None
         self._answers: dict[str, asyncio.Future[Data | None]] = {}
         self._changed = asyncio.Event()
@@ -146,7 +151,7 @@ class Player:
                 answer.set_result(None)
 
     async def _follow(self) -> None:
-        url = f"ws{self.table._url.removeprefix('http')}/live"
+        url = f"ws{self.table._url.removeprefix('http')}/live?scene_format={self._scene_format}"
         hello: Data = {"type": "hello", "token": self.table._token, "include": self._include}
         if self.state:
             hello |= {"match": self.state["match"], "since": self.state["view"]["steps"]}

@@ -68,10 +68,12 @@ class Table:
     def __init__(self, url: str, token: str | None) -> None:
         self._url, self._token = url, token
 
-    async def state(self, *, include: Iterable[str] = (), since: int = 0) -> Data:
+    async def state(
+        self, *, include: Iterable[str] = (), since: int = 0, scene_format: int = 1
+    ) -> Data:
         """The state, with the extras that are asked for."""
-        query = urlencode({"include": ",".join(include), "since": since})
-        return await self._ask("GET", f"?{query}")
+        query = {"include": ",".join(include), "since": since, "scene_format": scene_format}
+        return await self._ask("GET", f"?{urlencode(query)}")
 
     async def take_seat(
         self, name: str | None = None, *, seat: int | None = None, bot: str | None = None

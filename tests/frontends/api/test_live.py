@@ -9,7 +9,7 @@ import pytest
 import pyramidkit as pk
 from pyramidkit_api.client import Server, connect, read_link
 from tests.frontends.api.games import GAMES
-from tests.frontends.api.hosting import eventually, hosted
+from tests.frontends.api.hosting import eventually, hosted, refusal
 from tests.frontends.api.relay import relay
 
 pytestmark = pytest.mark.anyio
@@ -159,3 +159,27 @@ async def test_a_client_that_stops_reading_stalls_nobody_and_is_dropped():
                 await table.move()
             await eventually(lambda: not api.app._site.sockets)
             assert not (await table.state())["seats"][0]["connected"]
+
+
+async def test_a_scene_is_in_format_1_unless_2_is_asked_for(api):
+    table = await api.table(seed=1)
+    scene = pk.new_match("pyramaze", seed=1).view(0).scene(["Player 1", "Player 2"])
+    routes = Server(api.url).table(table.id, table.tokens[0])
+    for asked, expected in ({}, scene.to_dict()), ({"scene_format": 2}, scene.to_dict(format=2)):
+        assert (await table.state(0, include="scene", **asked))["scene"] == expected
+        assert (await routes.state(include=["scene"], **asked))["scene"] == expected
+        async with table.player(0, include=["scene"], **asked) as player:
+            assert player.state["scene"] == expected
+    async with table.socket({"token": table.tokens[0], "include": ["scene"]}) as socket:
+        assert (await socket.next())["scene"] == scene.to_dict()
+
+    await routes.resign()
+    for asked, format in ({}, 1), ({"scene_format": 2}, 2):
+        frame = (await table.get("/frames/0", include="scene", **asked)).json()
+        assert frame["scene"]["format"] == format
+        assert ("others_play_on" in frame["scene"]) == (format == 2)
+
+    assert refusal(await table.get(scene_format=3)) == (422, "bad-input")
+    with pytest.raises(pk.BadInput, match="scene_format"):
+        async with table.player(scene_format=3):
+            pass

@@ -5,6 +5,8 @@ import { freshId, Problem, request } from "../common/api.js";
 import { recall, remember } from "../common/memory.js";
 import { Live } from "./live.js";
 
+const FORMAT = "scene_format=2";
+
 /**
  * @typedef {object} Watcher
  * @property {() => number} width the room for the picture
@@ -92,7 +94,8 @@ export class Table {
    * @returns {Promise<Frame>}
    */
   frame(number) {
-    return this.ask("GET", `frames/${number}?include=scene,svg&width=${this.#watcher.width()}`);
+    const query = `include=scene,svg&${FORMAT}&width=${this.#watcher.width()}`;
+    return this.ask("GET", `frames/${number}?${query}`);
   }
 
   /** @type {Promise<Rulebook> | null} */
@@ -117,7 +120,7 @@ export class Table {
   #connect() {
     /** @type {string | null} */
     let token = null;
-    return new Live(`${this.url}/live`, {
+    return new Live(`${this.url}/live?${FORMAT}`, {
       hello: () => {
         token = this.#token;
         return {
