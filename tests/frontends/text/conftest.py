@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from pyramidkit.cli import main
 
 PATIENCE = 60
+SIDEBAR = 55  # the column in which it begins
 
 
 @pytest.fixture(autouse=True)
@@ -68,7 +69,9 @@ class Console:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        """The screen, and then its sidebar as one line, as sentences wrap there."""
+        sidebar = " ".join(word for line in self.screen.display for word in line[SIDEBAR:].split())
+        return "\n".join([*self.screen.display, sidebar])
 
     def press(self, keys):
         self.child.send(keys)

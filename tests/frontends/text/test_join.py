@@ -63,14 +63,14 @@ def test_four_terminals_of_one_user_play_hivemind_across_a_restart(server, conso
     maker = console(f"join {server.url} --new hivemind --players 4 --name [b]Ann {deal}")
     maker.sees("Waiting for 3", "[b]Ann (you)", "Tab completes")
     players = [maker, *(console(f"join {link_in(maker.text)}") for _ in range(3))]
-    play_together(players, "W1", until=": play W1")
+    play_together(players, "W1", until="plays small white")
     server.stop()
     for player in players:
         player.sees("The connection is lost")
     server.start()
     maker.sees("Paused")
-    for pyramid in "R1", "G1", "K1":
-        play_together(players, pyramid, until=f": play {pyramid}")
+    for pyramid, color in ("R1", "red"), ("G1", "green"), ("K1", "black"):
+        play_together(players, pyramid, until=f"plays small {color}")
     for player in players:
         player.sees("Everybody wins!")
     maker.enter("save match.json")
@@ -84,7 +84,7 @@ def test_a_seat_is_remembered_and_a_script_can_play_it(server, command):
     first = command(f"join {server.url} --new martian-chess --seats human,random", "d3-d8", "d3-d5")
     assert "Refused" in first.stderr
     second = command(f"join {link_in(first.stdout)}", "hint", "save", "resign")
-    assert ": d3-d5" in second.stdout
+    assert "Player 1 moves from d3 to d5" in second.stdout
     assert "Hint: " in second.stdout
     assert "not over" in second.stderr
     assert "(you) 0 LOSS" in second.stdout
@@ -110,7 +110,7 @@ def test_the_maker_fills_a_seat_with_a_bot_and_someone_watches(server, console):
     maker.enter("bot random")
     maker.sees("Your move>")
     maker.enter("d3-d5")
-    watcher.sees(": d3-d5")
+    watcher.sees("Player 1 moves from d3 to d5")
     watcher.enter("c6-d7")
     watcher.sees("only watching")
     maker.enter("abandon")

@@ -29,13 +29,13 @@ def test_from_the_menu_through_a_match_and_on_to_another(console):
     player.press("b1\t")
     player.sees("Your move> b1-a1")
     player.enter()
-    player.sees("Player: b1-a1", "Bot: ", "To move: Player")
+    player.sees("Player moves from b1 to a1", "Bot moves", "To move: Player")
     player.enter("undo")
-    player.sees("Took back b1-a1", but_not=["Bot: "])
+    player.sees("Took back b1-a1", but_not=["Bot moves"])
     player.enter("hint")
     player.sees("Hint: ", "[Enter]")
     player.enter()
-    player.sees("Player: ")
+    player.sees("Player moves from", but_not=["Hint: "])
     player.enter("help")
     player.sees("Actions", "goes back")
     player.enter("resign")
@@ -52,9 +52,9 @@ def test_hivemind_is_played_by_single_keys_while_a_bot_keeps_its_own_time(consol
     player.press("1")
     player.sees("Nothing can be done with K1")
     player.press(" ")
-    player.sees("Bot: play W1", "[1] play K1")
+    player.sees("Bot plays small white", "[1] play K1")
     player.press("1")
-    player.sees("Player: play K1", "[3] play K3", but_not=["[1]"])
+    player.sees("Player plays small black", "[3] play K3", but_not=["[1]"])
     player.press("1234")
     player.sees("Everybody wins!")
     player.enter()
@@ -72,9 +72,9 @@ def test_five_play_icetowers_by_clicking_and_typing_in_plain_ascii(console):
     player.click("R2")
     player.sees("Esc cancels")
     player.click("75")
-    player.sees("cap 6 onto 75")
+    player.sees("Player 1 caps tower 75 with 6")
     player.enter("p2: cap 16 onto 75")
-    player.sees("Player 2: cap 16 onto 75")
+    player.sees("Player 2 caps tower 75 with 16")
     player.press("\x04")
     assert player.ends() == 0
     assert actions()[5:] == ["cap 6 onto 75", "cap 16 onto 75"]
@@ -89,7 +89,7 @@ def test_a_turn_is_closed_for_the_player_who_may_still_say_so(console):
     player = console("play homeworlds --seats human,random --seed 1 --record match.json")
     player.sees("Your move>")
     player.press("\x1b[200~homeworld B2 Y1 G3\r\nend\r\n\x1b[201~")  # pasted
-    player.sees("Bot: end", "has been sent for you")
+    player.sees("Bot ends the turn", "has been sent for you")
     player.enter("quit")
     assert player.ends() == 0
     assert [action.split()[0] for action in actions()] == ["homeworld", "end"] * 2
@@ -116,7 +116,7 @@ def test_an_interrupted_match_is_kept_even_with_no_record_asked_for(console, how
     player = console("play martian-chess --seats human,human")
     player.sees("Your move>")
     player.enter("d3-d5")
-    player.sees("Player 1: d3-d5")
+    player.sees("Player 1 moves from d3 to d5")
     if how is signal.SIGINT:
         player.press("\x03")
     else:
@@ -134,7 +134,7 @@ def test_a_resumed_match_in_real_time_waits_for_the_player(console):
     player = console("play --resume match.json")
     player.sees("goes on when you press Enter")
     player.enter()
-    player.sees("Bot: play W1")
+    player.sees("Bot plays small white")
 
 
 def test_a_record_can_be_stepped_through(console, command):
@@ -142,8 +142,8 @@ def test_a_record_can_be_stepped_through(console, command):
     reader = console("replay match.json --step")
     reader.sees("Move 0 of 2")
     reader.press("\x1b[F")
-    reader.sees("Move 2 of 2", "c6-d7")
+    reader.sees("Move 2 of 2", "from c6 to d7")
     reader.press("\x1b[D")
-    reader.sees("Move 1 of 2", "d3-d5", but_not=["c6-d7"])
+    reader.sees("Move 1 of 2", "from d3 to d5", but_not=["from c6 to d7"])
     reader.press("q")
     assert reader.ends() == 0

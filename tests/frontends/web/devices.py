@@ -76,6 +76,11 @@ class Table:
     def state(self, token=None):
         return self.api.ask(f"tables/{self.id}?include=scene,history", token=token)
 
+    def choices(self, token):
+        """What a seat may do, each with the words that the log will have for it."""
+        state = self.api.ask(f"tables/{self.id}?include=scene&scene_format=2", token=token)
+        return state["scene"]["choices"]
+
     def actions(self):
         return [step["action"] for step in self.state()["history"] if step["action"]]
 

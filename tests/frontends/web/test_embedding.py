@@ -60,7 +60,7 @@ def test_another_origin_with_a_strict_policy_of_its_own(device):
             table.play(bob, "ready")
             ann.press("I\u2019m ready")
             ann.pick("W1")
-            expect(ann.log).to_contain_text("play W1")
+            expect(ann.log).to_contain_text("plays small white")
             table.play(bob, "play K1")
             ann.sees("You all win!")
             *moves, (last, result) = ann.page.evaluate("heard")

@@ -36,13 +36,13 @@ def test_from_the_front_page_to_beating_a_bot_and_looking_back(server, device):
     page.get_by_text("Options", exact=True).click()
     page.get_by_label("Layout").fill("R1 R1")
     ann.press("Create the table")
-    expect(page.locator("dialog .error")).to_contain_text("eight rows")
+    expect(page.locator("dialog .error")).to_contain_text("8 rows")
     page.get_by_label("Layout").fill("\n".join(SHORT_RACE))
     ann.press("Create the table")
 
     for origin, target in WINNING:
         ann.pick(origin, target)
-        expect(ann.log).to_contain_text(f"Ann: {origin}-{target}")
+        expect(ann.log).to_contain_text(f"Ann runs from {origin} to {target}")
     ann.sees("You win!")
     expect(page.locator(".facts")).to_contain_text("Wins after 1 match: Ann 1")
 
@@ -52,7 +52,7 @@ def test_from_the_front_page_to_beating_a_bot_and_looking_back(server, device):
     page.get_by_role("slider").fill("0")
     expect(ann.spot("a1")).to_have_accessible_name(with_ann)
     ann.press("Step forward")
-    expect(page.locator(".last")).to_contain_text("Ann: a1-b1")
+    expect(page.locator(".last")).to_contain_text("Ann runs from a1 to b1")
     expect(ann.spot("b1")).to_have_accessible_name(with_ann)
 
 
@@ -79,7 +79,7 @@ def test_a_tap_shows_where_a_piece_may_go_and_a_wrong_one_says_why(server, devic
     ann.press("More")
     ann.page.get_by_label("Type a move").fill("b1-b2")
     ann.press("Play")
-    expect(ann.page.locator("dialog")).to_contain_text("no runner on b1")
+    expect(ann.page.locator("dialog")).to_contain_text("no runner racing on b1")
     assert table.actions() == ["a1-b1", "h8-h7"]
 
 
@@ -108,7 +108,7 @@ def test_the_keyboard_alone_is_enough(server, device):
     ann.sees("Your turn")
     for key in ("ArrowDown", "Enter", "Enter"):  # the focus has stayed on the board
         keyboard.press(key)
-    expect(ann.log).to_contain_text("Ann: a8-b8")
+    expect(ann.log).to_contain_text("Ann runs from a8 to b8")
     assert table.actions() == ["a1-b1", "h8-h7", "a8-b8"]
 
 
@@ -117,9 +117,9 @@ def test_a_turn_is_taken_by_tapping(server, device, game):
     table = server.api.table(game)
     table.seat(seat=1)
     ann = device(phone=True).sit(table.link, "Ann")
-    choice = table.state(ann.token)["scene"]["choices"][0]
+    choice = table.choices(ann.token)[0]
     ann.pick(*choice["picks"])
-    expect(ann.log).to_contain_text(f"Ann: {choice['text']}")
+    expect(ann.log).to_contain_text(choice["words"])
 
 
 def test_homeworlds_takes_a_turn_in_steps_and_ends_it_when_nothing_is_left(server, device):
@@ -129,10 +129,10 @@ def test_homeworlds_takes_a_turn_in_steps_and_ends_it_when_nothing_is_left(serve
 
     def step(start):
         ann.sees("Your turn")
-        choices = table.state(ann.token)["scene"]["choices"]
+        choices = table.choices(ann.token)
         choice = next(each for each in choices if each["text"].lower().startswith(start.lower()))
         ann.pick(*choice["picks"])
-        expect(ann.log).to_contain_text(f"Ann: {choice['text']}")
+        expect(ann.log).to_contain_text(choice["words"])
 
     def bob_plays(action):
         ann.sees("To move: Bob")
@@ -166,13 +166,13 @@ def test_moves_are_animated_unless_reduced_motion_is_asked_for(server, device):
     watcher.page.goto(table.link)
     watcher.sees("To move")
     table.play(ann, "a1-a2")
-    expect(watcher.log).to_contain_text("a1-a2")
+    expect(watcher.log).to_contain_text("from a1 to a2")
     square = watcher.spot("a1").bounding_box()["y"] - watcher.spot("a2").bounding_box()["y"]
     assert max(watcher.page.evaluate("slides.splice(0)")) == pytest.approx(square, abs=8)
 
     watcher.page.emulate_media(reduced_motion="reduce")
     table.play(bob, "h8-h7")
-    expect(watcher.log).to_contain_text("h8-h7")
+    expect(watcher.log).to_contain_text("from h8 to h7")
     assert watcher.page.evaluate("slides") == []
 
 

@@ -6,6 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+import pyramidkit as pk
 from tests.frontends.web.devices import Server, eventually
 
 
@@ -14,7 +15,7 @@ class Wire:
 
     def __init__(self, device):
         self.sent, self.held, self.holding = [], [], False
-        device.page.route_web_socket("**/live", self._connect)
+        device.page.route_web_socket("**/live?*", self._connect)
 
     def _connect(self, page_side):
         self.page_side, self.server_side = page_side, page_side.connect_to_server()
@@ -72,7 +73,7 @@ def test_two_browsers_win_hivemind_then_play_again_and_lose(server, device):
     assert ann.page.evaluate("sawGo")
     for player, pyramid in ((ann, "W1"), (bob, "R3"), (ann, "G2"), (bob, "K1")):
         player.pick(pyramid)
-        expect(player.log).to_contain_text(f"play {pyramid}")
+        expect(player.log).to_contain_text(f"plays {pk.Pyramid.parse(pyramid).name}")
     for each in (ann, bob):
         each.sees("You all win!")
         expect(each.spot("stack")).to_have_accessible_name(
@@ -134,9 +135,9 @@ def test_a_tap_counts_though_the_picture_changes_under_the_finger(server, device
     ann.spot("G1").hover()
     ann.page.mouse.down()
     table.play(bob, "play W1")
-    expect(ann.log).to_contain_text("Bob: play W1")
+    expect(ann.log).to_contain_text("Bob plays small white")
     ann.page.mouse.up()
-    expect(ann.log).to_contain_text("Ann: play G1")
+    expect(ann.log).to_contain_text("Ann plays small green")
 
 
 def test_a_double_tap_plays_one_pyramid(server, device):
@@ -152,11 +153,11 @@ def test_a_double_tap_plays_one_pyramid(server, device):
             tools.send("Input.dispatchMouseEvent", event)
 
     tap(0)
-    expect(ann.log).to_contain_text("play W1")  # and W2 has slid under the finger
+    expect(ann.log).to_contain_text("plays small white")  # and W2 has slid under the finger
     tap(0.2)
     assert (ann.keys("sent"), table.actions()[-1]) == (set(), "play W1")
     tap(1)
-    expect(ann.log).to_contain_text("play W2")
+    expect(ann.log).to_contain_text("plays medium white")
 
 
 def test_of_two_reaching_for_one_tower_the_later_is_told_why_not(server, device):
@@ -164,7 +165,7 @@ def test_of_two_reaching_for_one_tower_the_later_is_told_why_not(server, device)
     wire = Wire(ann)
     table, bob = against_a_program(server, ann, "icetowers")
     ann.pick("1", "16")
-    expect(ann.log).to_contain_text("Ann: cap 1 onto 16")
+    expect(ann.log).to_contain_text("Ann caps tower 16 with 1")
     wire.holding = True
     ann.pick("2", "17")
     table.play(bob, "cap 17 onto 3")
@@ -189,7 +190,7 @@ def test_a_frozen_page_pauses_the_table_and_then_resumes(strict_server, device):
     bob = device().sit(table.link, "Bob")
     start(ann, bob)
     ann.pick("W1")
-    expect(bob.log).to_contain_text("play W1")
+    expect(bob.log).to_contain_text("plays small white")
 
     # Its scripts stop while its socket stays open, as when a phone's screen locks.
     tools = ann.context.new_cdp_session(ann.page)
@@ -203,6 +204,6 @@ def test_a_frozen_page_pauses_the_table_and_then_resumes(strict_server, device):
     ann.sees("Paused")
     start(ann, bob)
     bob.pick("R3")
-    expect(ann.log).to_contain_text("play R3")
+    expect(ann.log).to_contain_text("plays large red")
     ann.pick("G2")
     bob.sees("You all win!")

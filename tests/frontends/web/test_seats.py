@@ -14,9 +14,9 @@ from tests.frontends.web.devices import Server, eventually
 
 def first_move(table, device):
     device.sees("Your turn")
-    choice = table.state(device.token)["scene"]["choices"][0]
+    choice = table.choices(device.token)[0]
     device.pick(*choice["picks"])
-    expect(device.log).to_contain_text(choice["text"])
+    expect(device.log).to_contain_text(choice["words"])
     return choice["text"]
 
 
@@ -80,7 +80,7 @@ def test_names_stay_text(server, device):
     token = table.seat(name=name)
     ann = device().sit(table.link, "</text><a>&amp;")
     table.play(token, "ready")
-    expect(ann.log).to_contain_text(f"{name}: ready")
+    expect(ann.log).to_contain_text(f"{name} is ready")
     ann.sees("</text><a>&amp;")
     expect(ann.page.locator(".board")).to_contain_text(name[:12])
     expect(ann.page.locator(".players .name").first).to_have_text(name)
@@ -102,7 +102,8 @@ def test_a_browser_and_a_terminal_share_a_table(server, device, tmp_path):
 
     with pexpect.spawn(sys.executable, command, env=home, dimensions=(24, 80)) as terminal:
         move = first_move(table, ann)
-        eventually(lambda: shows(f"Ann: {move}"))
+        words = "runs from {} to {}".format(*move.split("-"))
+        eventually(lambda: shows(f"Ann {words}"))
         terminal.send(f"{move}\r")  # both start from the same corners
-        expect(ann.log).to_contain_text(f"Bob: {move}")
+        expect(ann.log).to_contain_text(f"Bob {words}")
     ann.sees("Your turn")

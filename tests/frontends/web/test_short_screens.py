@@ -56,5 +56,5 @@ def test_a_double_tap_on_ready_plays_no_pyramid(server, device):
     ann.sees("Go!")
     ann.page.evaluate("secondTap()")
     ann.pick("W1")
-    expect(ann.log).to_contain_text("play W1")
+    expect(ann.log).to_contain_text("plays small white")
     assert table.actions() == ["ready", "ready", "play W1"]
