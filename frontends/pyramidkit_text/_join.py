@@ -9,10 +9,10 @@ import pyramidkit as pk
 from pyramidkit.cli import read_options
 from pyramidkit_api.client import Server, connect, read_link
 
+from ._backends.local import HUMAN
+from ._backends.served import INCLUDE, ServedBackend
 from ._keyring import Key, Keyring
 from ._sitting import run, sit
-from ._tables.local import HUMAN
-from ._tables.served import INCLUDE, ServedTable
 from ._terminal import Terminal
 
 
@@ -70,12 +70,12 @@ async def _join(terminal: Terminal, address: str, order: Order | None, wish: Wis
             key = key or await _sit_down(terminal, keyring, url, table_id, maker, wish)
             url, token = key.url, key.token
         async with connect(url, table_id, token, include=INCLUDE, scene_format=2) as player:
-            table = ServedTable(Server(url), player, live=terminal.live)
+            backend = ServedBackend(Server(url), player, live=terminal.live)
             try:
-                await sit(table, terminal, live=terminal.live)
+                await sit(backend, terminal, live=terminal.live)
             finally:
-                if not (wish.watch or table.scene.over):
-                    again = f"pyramidkit join {table.state['link']} --seat {table.scene.seat}"
+                if not (wish.watch or backend.scene.over):
+                    again = f"pyramidkit join {backend.state['link']} --seat {backend.scene.seat}"
                     terminal.say("To come back:", f"  {again}")
 
 

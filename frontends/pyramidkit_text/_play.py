@@ -9,10 +9,10 @@ import pyramidkit as pk
 from pyramidkit.cli import find_game, read_options, read_seats
 
 from . import _menu
+from ._backends.live import LiveBackend
+from ._backends.local import HUMAN, LocalBackend
+from ._backends.simulated import SimulatedBackend
 from ._sitting import run, sit
-from ._tables.live import LiveTable
-from ._tables.local import HUMAN, LocalTable
-from ._tables.simulated import SimulatedTable
 from ._terminal import Terminal
 
 
@@ -68,32 +68,34 @@ def play(
             f"of their own; 'pyramidkit join --new {game.name}' makes the table."
         )
     live = terminal.live and HUMAN in seats
-    table = LiveTable(match, seats, rematches=not record) if live else SimulatedTable(match, seats)
-    table.saved_as = record or resumed
+    backend = (
+        LiveBackend(match, seats, rematches=not record) if live else SimulatedBackend(match, seats)
+    )
+    backend.saved_as = record or resumed
     if record:  # now, so that nobody plays for an hour before finding that it cannot be done
         pk.write_record(match.to_record(), record)
     kept = match.to_record()["steps"]
     try:
-        run(sit(table, terminal, live=live))
+        run(sit(backend, terminal, live=live))
     finally:
-        now = table.match.to_record()
-        unsaved = now["steps"] not in (kept, table.saved_steps)
-        if record or (live and unsaved and not table.match.outcome):
-            _keep(terminal, table, record, name)
+        now = backend.match.to_record()
+        unsaved = now["steps"] not in (kept, backend.saved_steps)
+        if record or (live and unsaved and not backend.match.outcome):
+            _keep(terminal, backend, record, name)
 
 
-def _keep(terminal: Terminal, table: LocalTable, path: Path | None, name: str | None) -> None:
+def _keep(terminal: Terminal, backend: LocalBackend, path: Path | None, name: str | None) -> None:
     """Save the match where it was asked for, or else in a place of our own, and say where."""
-    record = table.match.to_record()
+    record = backend.match.to_record()
     try:
-        pk.write_record(record, path := path or _spare_place(table.game))
+        pk.write_record(record, path := path or _spare_place(backend.game))
     except pk.BadRecord as error:
-        pk.write_record(record, path := _spare_place(table.game))
+        pk.write_record(record, path := _spare_place(backend.game))
         raise pk.BadRecord(f"{error}; the match is in {path} instead", error.code) from None
-    if table.match.outcome:
+    if backend.match.outcome:
         terminal.say(f"Saved in {path}.")
         return
-    seats = ",".join("bot" if who == "default" else who for who in table.seats)
+    seats = ",".join("bot" if who == "default" else who for who in backend.seats)
     draft = [name] if name and name.endswith(".py") else []
     command = [
         "pyramidkit",

@@ -4,6 +4,7 @@ import asyncio
 
 import pyramidkit as pk
 
+from ._backends.base import Backend, Leave, refusal
 from ._background import in_background
 from ._drawing import Pen, whole
 from ._input import read_line
@@ -11,45 +12,44 @@ from ._prose import prose
 from ._screen.advice import options
 from ._screen.draft import Draft
 from ._screen.hotkeys import Hotkeys
-from ._tables.table import Leave, Table, refusal
 from ._terminal import Terminal
 
 
 class Script:
     """Prints what happens as it happens, and the table whenever a line is wanted."""
 
-    def __init__(self, table: Table, terminal: Terminal) -> None:
-        self.table, self.terminal = table, terminal
+    def __init__(self, backend: Backend, terminal: Terminal) -> None:
+        self.backend, self.terminal = backend, terminal
         self._told = 0
         self._notice = ""
         self._shown: object = None
 
     async def run(self) -> None:
-        self.table.on_change = self._tell
-        talk, table = tasks = [*map(asyncio.create_task, (self._converse(), self.table.run()))]
+        self.backend.on_change = self._tell
+        talk, backend = tasks = [*map(asyncio.create_task, (self._converse(), self.backend.run()))]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            if table.done():
-                table.result()  # raises, if that is why it has stopped
+            if backend.done():
+                backend.result()  # raises, if that is why it has stopped
             await talk
         except Leave:
             pass
         finally:
             talk.cancel()
-            table.cancel()
+            backend.cancel()
 
     async def _converse(self) -> None:
         self._tell()
         while True:
-            await self.table.settle()
+            await self.backend.settle()
             self._show()
-            if self.table.scene.over:
+            if self.backend.scene.over:
                 return
             if (line := await self._next_line()) is None:
                 self.terminal.say("The input has ended before the match.")
                 return
             try:
-                reply = await self.table.enter(line)
+                reply = await self.backend.enter(line)
             except pk.PyramidKitError as error:
                 if error.code == pk.PluginError.code and not self.terminal.attended:
                     raise  # a script must not go on as if the game had only refused it
@@ -70,14 +70,14 @@ class Script:
                 return line
 
     def _tell(self) -> None:
-        table = self.table
-        self.terminal.say(*table.story(self._told))
-        if table.notice and table.notice != self._notice:
-            self.terminal.say(table.notice)
-        self._told, self._notice = table.steps, table.notice
+        backend = self.backend
+        self.terminal.say(*backend.story(self._told))
+        if backend.notice and backend.notice != self._notice:
+            self.terminal.say(backend.notice)
+        self._told, self._notice = backend.steps, backend.notice
 
     def _show(self) -> None:
-        scene, width = self.table.scene, self.terminal.width
+        scene, width = self.backend.scene, self.terminal.width
         if scene != self._shown:
             self._shown = scene
             table = whole(scene, Pen(shaded=self.terminal.shaded), width)

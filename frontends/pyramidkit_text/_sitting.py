@@ -7,23 +7,23 @@ import threading
 from collections.abc import Coroutine
 from typing import Any
 
+from ._backends.base import Backend
 from ._drawing import Pen, whole
-from ._tables.table import Table
 from ._terminal import Terminal
 
 
-async def sit(table: Table, terminal: Terminal, *, live: bool) -> None:
+async def sit(backend: Backend, terminal: Terminal, *, live: bool) -> None:
     """Play until the person leaves: on the live screen, or line by line."""
     if not live:
         from ._script import Script
 
-        await Script(table, terminal).run()
+        await Script(backend, terminal).run()
         return
     from ._screen.screen import Screen
 
-    await Screen(table, terminal).run()
-    if table.scene.over:  # the screen is gone, and the result should stay
-        terminal.say(*whole(table.scene, Pen(shaded=terminal.shaded), terminal.width))
+    await Screen(backend, terminal).run()
+    if backend.scene.over:  # the screen is gone, and the result should stay
+        terminal.say(*whole(backend.scene, Pen(shaded=terminal.shaded), terminal.width))
 
 
 def run(work: Coroutine[Any, Any, None]) -> None:

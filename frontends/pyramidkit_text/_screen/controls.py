@@ -10,7 +10,7 @@ from prompt_toolkit.document import Document
 
 import pyramidkit as pk
 
-from .._tables.table import Reply, Table, is_plain, refusal
+from .._backends.base import Backend, Reply, is_plain, refusal
 from .advice import TYPE
 from .draft import Draft, shared_start
 from .hotkeys import Hotkeys
@@ -19,17 +19,19 @@ from .hotkeys import Hotkeys
 class Controls:
     """The state of the prompt, and of the page or message that answers it."""
 
-    def __init__(self, table: Table, start: Callable[[Coroutine[Any, Any, None]], None]) -> None:
-        self.table = table
+    def __init__(
+        self, backend: Backend, start: Callable[[Coroutine[Any, Any, None]], None]
+    ) -> None:
+        self.backend = backend
         self.buffer = Buffer(multiline=False, on_text_changed=self._edited)
         self.hotkeys = Hotkeys()
-        self.hotkeys.update(table.scene)
-        self.message = "" if table.notice or table.scene.over else "New to it? Type help."
+        self.hotkeys.update(backend.scene)
+        self.message = "" if backend.notice or backend.scene.over else "New to it? Type help."
         self.refused = False
         self.page = ""
         self.scroll = 0
         self._start = start
-        self._draft = Draft(table.scene)
+        self._draft = Draft(backend.scene)
         self._completions: list[str] = []
         self._sent_for_them: str | None = None
         self._in_order = asyncio.Lock()
@@ -37,7 +39,7 @@ class Controls:
     @property
     def draft(self) -> Draft:
         """The action in the making. Picks that the table has overtaken are let go."""
-        scene = self.table.scene
+        scene = self.backend.scene
         if self._draft.scene is not scene:
             draft = Draft(scene, self.buffer.text, self._draft.picks)
             self._draft = draft if draft.choices else Draft(scene, self.buffer.text)
@@ -46,15 +48,15 @@ class Controls:
     def submit(self) -> None:
         """Enter."""
         line, finished = self.buffer.text.strip(), self.draft.finished
-        covered = self.page or self.table.curtain
+        covered = self.page or self.backend.curtain
         self.cancel()
-        if self.table.curtain:
-            self.table.lift_curtain()
+        if self.backend.curtain:
+            self.backend.lift_curtain()
         if line:
             self._send(line)
         elif finished and not covered:
             self._send(finished.text)
-        elif self.table.scene.over and not covered:
+        elif self.backend.scene.over and not covered:
             self._send("/quit")
 
     def paste(self, text: str) -> None:
@@ -100,7 +102,7 @@ class Controls:
         if typed in texts:
             text = texts[(texts.index(typed) + direction) % len(texts)]
         else:
-            names = [command.usage.split()[0] for command in self.table.commands()]
+            names = [command.usage.split()[0] for command in self.backend.commands()]
             texts = [choice.text for choice in self.draft.choices]
             texts += [name for name in names if typed and name.startswith(typed.lower())]
             if not texts:
@@ -115,21 +117,21 @@ class Controls:
         self.buffer.document = Document(text)
 
     def _edited(self, _: object = None) -> None:
-        self._draft = Draft(self.table.scene, self.buffer.text)
+        self._draft = Draft(self.backend.scene, self.buffer.text)
         self._completions, self.message = [], ""
 
     def _show(self, page: str) -> None:
         if page or self.page:
             self.page, self.scroll = page, 0
-            self.table.look_away(bool(page))
+            self.backend.look_away(bool(page))
 
     def _send(self, line: str) -> None:
         self._start(self._enter(line))
 
     async def _enter(self, line: str) -> None:
         try:
-            if self.table.scene.real_time:  # a play must not wait for the answer to the last
-                reply = await self.table.enter(line)
+            if self.backend.scene.real_time:  # a play must not wait for the answer to the last
+                reply = await self.backend.enter(line)
             else:
                 async with self._in_order:
                     reply = await self._take_turn(line)
@@ -139,20 +141,20 @@ class Controls:
         reply = reply or Reply()
         self._show(reply.text if reply.page else "")
         self.message, self.refused = "" if reply.page else reply.text, False
-        for choice in self.table.scene.choices:
+        for choice in self.backend.scene.choices:
             if choice.text == reply.action and not self.buffer.text:
-                self._draft = Draft(self.table.scene, "", choice.picks)
+                self._draft = Draft(self.backend.scene, "", choice.picks)
 
     async def _take_turn(self, line: str) -> Reply | None:
         """Enter a line, and close the turn for the player if nothing else is left to do."""
         sent, self._sent_for_them = self._sent_for_them, None
         if sent and line.lower() == sent.lower():  # out of habit; it would waste the next turn
             return Reply(f"{sent} has been sent for you. If you mean another, type it again.")
-        seat = self.table.scene.seat
-        if (reply := await self.table.enter(line)) is not None:
+        seat = self.backend.scene.seat
+        if (reply := await self.backend.enter(line)) is not None:
             return reply
-        scene = self.table.scene
+        scene = self.backend.scene
         if scene.seat == seat and len(scene.choices) == 1 and is_plain(scene.choices[0]):
-            await self.table.act(scene.choices[0].text)
+            await self.backend.act(scene.choices[0].text)
             self._sent_for_them = scene.choices[0].text
         return None

@@ -2,7 +2,7 @@
 
 from pyramidkit.scene import Scene
 
-from .._tables.table import is_plain
+from .._backends.base import is_plain
 
 DIGITS = "1234567890"
 

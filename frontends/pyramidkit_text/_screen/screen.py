@@ -12,9 +12,9 @@ from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, W
 from prompt_toolkit.layout.processors import BeforeInput
 from rich.text import Text
 
+from .._backends.base import Backend, Leave
 from .._drawing import Block, Painter, Pen, headline, wrapped
 from .._prose import prose
-from .._tables.table import Leave, Table
 from .._terminal import Terminal
 from . import advice, hotkeys
 from .controls import Controls
@@ -28,9 +28,9 @@ _STORY_STEPS = 60
 class Screen:
     """A headline, the table or a page over it, advice, the prompt, and a footer."""
 
-    def __init__(self, table: Table, terminal: Terminal) -> None:
-        self.table, self.terminal = table, terminal
-        self.controls = Controls(table, self._start)
+    def __init__(self, backend: Backend, terminal: Terminal) -> None:
+        self.backend, self.terminal = backend, terminal
+        self.controls = Controls(backend, self._start)
         self._painter = Painter()
         self._tasks: set[asyncio.Task[None]] = set()
         self._prose = lru_cache(1)(prose)
@@ -46,15 +46,15 @@ class Screen:
         self.app = application(terminal, root, self._keys(), self._wants_mouse)
 
     async def run(self) -> None:
-        self.table.on_change, self.table.screen_help = self._changed, advice.HELP
+        self.backend.on_change, self.backend.screen_help = self._changed, advice.HELP
         try:
-            await self.app.run_async(pre_run=lambda: self._start(self.table.run()))
+            await self.app.run_async(pre_run=lambda: self._start(self.backend.run()))
         finally:
             for task in self._tasks:
                 task.cancel()
 
     def _changed(self) -> None:
-        self.controls.hotkeys.update(self.table.scene)
+        self.controls.hotkeys.update(self.backend.scene)
         self.app.invalidate()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
@@ -70,14 +70,14 @@ class Screen:
 
     def _wants_mouse(self) -> bool:
         """Otherwise the mouse is left to the terminal, for copying a link or scrolling."""
-        return bool(self.table.scene.choices) and not self.controls.page
+        return bool(self.backend.scene.choices) and not self.controls.page
 
     def _keys(self) -> KeyBindings:
         keys, controls = KeyBindings(), self.controls
         idle = Condition(lambda: not controls.buffer.text)
         reading = Condition(lambda: bool(controls.page))
         playing = Condition(
-            lambda: not (controls.buffer.text or controls.page or self.table.curtain)
+            lambda: not (controls.buffer.text or controls.page or self.backend.curtain)
         )
 
         def bind(names: str, do: Callable[[], None], when: Any = True) -> None:
@@ -112,28 +112,28 @@ class Screen:
         return size.columns, size.rows - 2
 
     def _upper(self) -> StyleAndTextTuples:
-        table, controls = self.table, self.controls
+        backend, controls = self.backend, self.controls
         state = (
             *(self._size(), controls.draft, controls.message, controls.page, controls.scroll),
-            *(table.notice, table.curtain),
+            *(backend.notice, backend.curtain),
         )
         if state != self._drawn[0]:
             self._drawn = state, fragments(self._lines(), self.terminal, controls.click)
         return self._drawn[1]
 
     def _lines(self) -> Block:
-        table, (width, height) = self.table, self._size()
-        if table.curtain:
-            return [*[Text()] * (height // 2), Text(table.curtain.center(width), "bold")]
+        backend, (width, height) = self.backend, self._size()
+        if backend.curtain:
+            return [*[Text()] * (height // 2), Text(backend.curtain.center(width), "bold")]
         if self.controls.page:
             return self._scrolled(self._prose(self.controls.page, min(width, 100)), height)
-        top, bottom = headline(table.scene, width), self._advice(width)
+        top, bottom = headline(backend.scene, width), self._advice(width)
         height -= len(top) + len(bottom)
         draft, keys = self.controls.draft, self.controls.hotkeys.digits
         lit = draft.next_picks if draft.typed.strip() or draft.picks else ()
         pen = Pen(shaded=self.terminal.shaded, lit=lit, held=draft.held, keys=keys)
-        story = table.story(max(0, table.steps - _STORY_STEPS))
-        page = self._painter.paint(table.scene, story, pen, width, height)
+        story = backend.story(max(0, backend.steps - _STORY_STEPS))
+        page = self._painter.paint(backend.scene, story, pen, width, height)
         return [*top, *self._scrolled(page, height), *bottom]
 
     def _scrolled(self, lines: Block, height: int) -> Block:
@@ -148,17 +148,17 @@ class Screen:
         if controls.message:
             lines = wrapped(controls.message, width, "bold #ff5f5f" if controls.refused else "bold")
         else:
-            lines = wrapped(self.table.notice, width)
+            lines = wrapped(self.backend.notice, width)
         lines += advice.options(controls.draft, controls.hotkeys, width, _ADVICE_LINES - len(lines))
         # At the end there is nothing to advise, and the headline may need the room.
-        least = 1 if self.table.scene.over else _ADVICE_LINES
+        least = 1 if self.backend.scene.over else _ADVICE_LINES
         return [Text()] * (least - len(lines)) + lines
 
     def _prompt(self) -> str:
-        return "" if self.table.curtain else advice.prompt(self.table.scene)
+        return "" if self.backend.curtain else advice.prompt(self.backend.scene)
 
     def _footer(self) -> str:
         if self.controls.page:
             return " Arrows and Space scroll  |  Enter or Esc goes back"
-        names = [command.usage.split()[0] for command in self.table.commands()]
-        return " " + advice.footer(self.table.scene, names)
+        names = [command.usage.split()[0] for command in self.backend.commands()]
+        return " " + advice.footer(self.backend.scene, names)

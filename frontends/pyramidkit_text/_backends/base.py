@@ -1,4 +1,4 @@
-"""A table as a player meets it: a scene, a story, and somewhere to send a line."""
+"""What every backend gives a player: a scene, a story, and somewhere to send a line."""
 
 import asyncio
 import difflib
@@ -37,7 +37,7 @@ class Leave(Exception):
     """The player gets up."""
 
 
-class Table(ABC):
+class Backend(ABC):
     """One person's place at a match. Screens and scripts know nothing else of it."""
 
     curtain = ""

@@ -10,12 +10,12 @@ import pyramidkit as pk
 from pyramidkit.scene import Scene
 from pyramidkit_api.client import Player, Server
 
-from .table import Command, Reply, Table, seconds_in
+from .base import Backend, Command, Reply, seconds_in
 
 INCLUDE = ("scene", "history", "link")
 
 
-class ServedTable(Table):
+class ServedBackend(Backend):
     """The server keeps the match, the bots and the clock; the client keeps the connection."""
 
     def __init__(self, server: Server, player: Player, *, live: bool) -> None:

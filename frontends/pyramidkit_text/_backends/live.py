@@ -10,14 +10,14 @@ from typing import Any, ClassVar
 import pyramidkit as pk
 
 from .._background import in_background
-from .local import LocalTable
-from .table import Command, Reply
+from .base import Command, Reply
+from .local import LocalBackend
 
 _BEAT = 0.35
 """The least time that a bot takes over an action in a game of turns, so that eyes can follow."""
 
 
-class LiveTable(LocalTable):
+class LiveBackend(LocalBackend):
     """The clock stands still while a page or a curtain covers the table."""
 
     thinking: ClassVar[dict[str, Any]] = {"seconds": 1.0}

@@ -10,12 +10,12 @@ import pyramidkit as pk
 from pyramidkit.scene import Scene
 
 from .._background import in_background
-from .table import Command, Reply, Table, is_plain
+from .base import Backend, Command, Reply, is_plain
 
 HUMAN = "human"
 
 
-class LocalTable(Table):
+class LocalBackend(Backend):
     """All but the clock, which is a real one or a simulated one."""
 
     thinking: ClassVar[dict[str, Any]]

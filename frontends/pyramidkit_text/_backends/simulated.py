@@ -3,11 +3,11 @@
 import asyncio
 from typing import Any, ClassVar
 
-from .local import LocalTable
-from .table import Command, Reply, seconds_in
+from .base import Command, Reply, seconds_in
+from .local import LocalBackend
 
 
-class SimulatedTable(LocalTable):
+class SimulatedBackend(LocalBackend):
     """Time passes only while a person waits: by saying so, or by having nothing to do."""
 
     thinking: ClassVar[dict[str, Any]] = {"iterations": 20}

@@ -1,1 +1,0 @@
-"""Tables: what a screen or a script plays at, in this process or on a server."""
