@@ -93,7 +93,7 @@ class _Connection:
         self.reader = table.seating.reader(self._token)
         self._address, self._link = address_of(socket), site.link(socket, table.id)
         self._scene_format = read_query(socket, shapes.LiveQuery).scene_format
-        self._timed = table.real_time and self.reader.seat is not None
+        self._timed = table.game.timing.real_time and self.reader.seat is not None
         self._pulse = Pulse()
         self._measured, self._wake = asyncio.Event(), asyncio.Event()
         self._outbox: deque[dict[str, Any]] = deque()
@@ -186,7 +186,7 @@ class _Connection:
             raise Problem(403, "not-seated", "this needs the token of a seat")
         if self._ended.done():
             return
-        if self._timed and self._pulse.lateness(play.at) > self._site.limits.late_seconds:
+        if self._table.real_time and self._pulse.lateness(play.at) > self._site.limits.late_seconds:
             raise Problem(409, "late", "this play was stuck on its way, and has been dropped")
         delay = self._pulse.delay.seconds if self._timed else 0.0
         self._playing += 1
@@ -208,8 +208,9 @@ class _Connection:
 
     def _pong(self, pong: shapes.Pong) -> None:
         self._pulse.pong(pong.n, pong.at)
-        if self._timed and self.reader.seat is not None:
-            self._table.agenda.queue.expect(self.reader.seat, self._pulse.delay.seconds)
+        if self._timed and (seat := self.reader.seat) is not None:
+            delay = 0.0 if self._table.is_out(seat) else self._pulse.delay.seconds
+            self._table.agenda.queue.expect(seat, delay)
             if self._pulse.delay.measured:
                 self._measured.set()
             else:

@@ -95,10 +95,10 @@ async def get_hint(site: Site, table: Table, reader: Reader) -> shapes.Hint:
 
 
 @routes.add("POST", "/tables/{id}/resignation", who="seat")
-async def resign(table: Table, reader: Reader) -> Done:
-    """End the match as your loss."""
+async def resign(table: Table, reader: Reader, body: shapes.Resignation) -> Done:
+    """End the match as your loss; or with play_on, lose and let the others go on."""
     assert reader.seat is not None
-    await playing.resign(table, reader.seat)
+    await playing.resign(table, reader.seat, body.play_on)
     return Done()
 
 

@@ -38,6 +38,10 @@ class NewAction(Strict):
     id: ActionId | None = None
 
 
+class Resignation(Strict):
+    play_on: bool = False
+
+
 class NewMatch(Strict):
     options: Data | None = None
     seed: int | None = None

@@ -67,12 +67,13 @@ def _seat(table: Table, number: int, name: str) -> shapes.SeatState:
 
 def _halted(scene: Scene, state: shapes.State) -> Scene:
     """The scene, with what the match cannot know: that the table is holding it up."""
+    still_in = [seat for seat in state.seats if seat.seat not in state.view.get("out", ())]
     if state.status == "waiting":
-        count = sum(seat.kind == "open" for seat in state.seats)
+        count = sum(seat.kind == "open" for seat in still_in)
         status = f"Waiting for {count} more {'player' if count == 1 else 'players'}."
     elif state.status == "paused":
         away = ", ".join(seat.name for seat in state.seats if seat.away)
-        unready = ", ".join(seat.name for seat in state.seats if not seat.ready)
+        unready = ", ".join(seat.name for seat in still_in if not seat.ready)
         status = f"Paused. Not connected: {away}." if away else f"Paused. Not ready yet: {unready}."
     elif state.status == "abandoned":
         status = "The match was abandoned."

@@ -38,14 +38,15 @@ class Thinkers:
         return min(self._seconds or 1, 1 / (1 + crowd)) if crowd else self._seconds
 
     async def think(self, table: Table, thought: Callable[..., T], *arguments: object) -> T:
-        limiter = self._real_time if table.real_time else self._searching
-        self._searches += not table.real_time
+        searches = not table.real_time
+        limiter = self._searching if searches else self._real_time
+        self._searches += searches
         try:
             return await to_thread.run_sync(
                 thought, *arguments, limiter=limiter, abandon_on_cancel=True
             )
         finally:
-            self._searches -= not table.real_time
+            self._searches -= searches
 
     async def hint(self, table: Table, seat: int) -> str:
         playing.require_playing(table)

@@ -9,14 +9,14 @@ import pyramidkit as pk
 from .._problems import Problem
 from .playing import require_unfinished
 from .seating import Reader, Seat, fixed_secrets
-from .table import Table
+from .table import Table, seats_out
 
 
 async def take_seat(table: Table, wanted: int | None, seat: Seat) -> int:
     async def job(made: float) -> int:
-        number = table.seating.open_seat(wanted)
+        number = table.seating.open_seat(wanted, seats_out(table.match))
         await table.commit(table.seating.with_seat(number, seat))
-        if table.match.steps or table.unready:
+        if (table.match.steps or table.unready) and not table.is_out(number):
             table.pause()
         table.publish()
         return number
@@ -45,7 +45,7 @@ def _dealt_again(table: Table) -> pk.Match | None:
     if table.status != "waiting" or "seed" in table.seating.fixed or not table.game.has_secrets:
         return None
     record = match.to_record()
-    if any("action" in step for step in record["steps"]):
+    if any("action" in step for step in record["steps"]) or seats_out(match):
         return None
     return pk.new_match(table.game, match.players, options=record["options"])
 

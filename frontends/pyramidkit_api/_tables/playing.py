@@ -34,7 +34,7 @@ async def _play(
         return
     require_playing(table)
     match = table.match.copy()
-    timed = table.real_time or match.deadline is not None
+    timed = table.game.timing.real_time or match.deadline is not None
     match.play(seat, action, at=table.time(made) if timed else None)
     seating = table.seating
     if not live and not table.connected(seat):
@@ -87,11 +87,11 @@ async def pass_deadline(table: Table) -> None:
     await table.agenda.add_fairly(job, None)
 
 
-async def resign(table: Table, seat: int) -> None:
+async def resign(table: Table, seat: int, play_on: bool) -> None:
     async def job(made: float) -> None:
         require_unfinished(table)
         match = table.match.copy()
-        match.resign(seat)
+        (match.leave if play_on else match.resign)(seat)
         await table.commit(played=match)
         table.publish()
 
@@ -103,7 +103,7 @@ async def arrive(table: Table, guest: Guest, token: str | None) -> None:
 
     async def job(made: float) -> None:
         seat = table.seating.reader(token).seat  # it may have been given away meanwhile
-        if seat is not None and table.real_time and not table.seating.seats[seat].live:
+        if seat is not None and table.game.timing.real_time and not table.seating.seats[seat].live:
             await table.commit(table.seating.with_live(seat, True))
         table.guests.add(guest)
         if seat is None:
@@ -124,7 +124,8 @@ def depart(table: Table, guest: Guest) -> None:
         if seat is not None and not table.connected(seat):
             table.agenda.queue.expect(seat, 0.0)
             if had_arrived:
-                table.pause()
+                if not table.is_out(seat):
+                    table.pause()
                 table.publish()
 
     table.agenda.add_fairly(job, seat)

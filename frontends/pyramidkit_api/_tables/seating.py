@@ -64,11 +64,11 @@ class Seating(Struct, frozen=True, omit_defaults=True):
             raise pk.BadInput(message, "no-such-seat")
         return self.seats[number]
 
-    def open_seat(self, wanted: int | None) -> int:
-        """The number of the wanted seat, or of the lowest open one."""
+    def open_seat(self, wanted: int | None, out: set[int]) -> int:
+        """The number of the wanted seat, or of the lowest open one; those that are out last."""
         if wanted is not None and self.seat(wanted).is_open:
             return wanted
-        free = [number for number, seat in enumerate(self.seats) if seat.is_open]
+        free = sorted(self.open, key=out.__contains__)
         if not free:
             raise Problem(409, "table-full", "every seat at this table is taken")
         if wanted is not None:
@@ -95,6 +95,10 @@ class Seating(Struct, frozen=True, omit_defaults=True):
             seat.name or f"{'Bot' if seat.bot else 'Player'} {number}"
             for number, seat in enumerate(self.seats, 1)
         ]
+
+    @property
+    def open(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.is_open]
 
     @property
     def people(self) -> set[int]:

@@ -40,7 +40,6 @@ class Table:
         self.id = id
         self.seating, self.match, self.used, self._entries = past
         self.game = self.match.game
-        self.real_time = self.game.timing.real_time
         self.agenda = Agenda()
         self.guests: set[Guest] = set()
         self.unready: set[int] = set()
@@ -51,13 +50,22 @@ class Table:
         self._clerk, self._on_change = clerk, on_change
         self._zero = self.touched - self.match.time  # when the match's time was 0, if playing
 
+    @property
+    def real_time(self) -> bool:
+        """Whether the match is in real time now. A game of phases may be so only in some."""
+        return bool(self.match.table.timing.real_time)
+
+    def is_out(self, seat: int) -> bool:
+        """Whether a seat only looks on, while the others finish the match."""
+        return not self.seating.abandoned and seat in seats_out(self.match)
+
     def connected(self, seat: int) -> bool:
         return any(guest.reader.seat == seat for guest in self.guests)
 
     def away(self, seat: int) -> bool:
         """Whether a seat has lost its live connection, and has not come back in another way."""
         back = self.status == "paused" and seat not in self.unready
-        return self.seating.seats[seat].live and not back and not self.connected(seat)
+        return self._lost(seat) and not back
 
     def time(self, moment: float) -> float:
         """The match's time at a moment of the server's clock, while it is being played."""
@@ -66,7 +74,7 @@ class Table:
     def pause(self) -> None:
         """Have everyone say that they are ready, if there is anything to be ready for."""
         if self.real_time and _under_way(self.match):
-            self.unready = self.seating.people
+            self.unready = self.seating.people - seats_out(self.match)
 
     async def commit(
         self,
@@ -98,6 +106,8 @@ class Table:
         change.note_ids(self.used)
         if dealt:
             self.unready = set()
+        elif self.unready:
+            self.unready -= seats_out(match)
 
     def publish(self) -> None:
         """Work out the status anew, and tell everyone."""
@@ -118,7 +128,12 @@ class Table:
         return self.status == "playing" and _running(self.seating, self.match)
 
     def _lost(self, seat: int) -> bool:
-        return self.seating.seats[seat].live and not self.connected(seat)
+        return self.seating.seats[seat].live and not (self.connected(seat) or self.is_out(seat))
+
+
+def seats_out(match: pk.Match) -> set[int]:
+    """The seats that a match goes on without."""
+    return set() if match.outcome else set(match.view(None).to_dict().get("out", ()))
 
 
 def _status(seating: Seating, match: pk.Match, paused: bool = False) -> Status:
@@ -126,7 +141,7 @@ def _status(seating: Seating, match: pk.Match, paused: bool = False) -> Status:
         return "over"
     if seating.abandoned:
         return "abandoned"
-    if any(seat.is_open for seat in seating.seats):
+    if seating.open and not seats_out(match).issuperset(seating.open):
         return "waiting"
     return "paused" if paused else "playing"
 

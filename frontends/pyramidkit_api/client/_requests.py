@@ -93,9 +93,9 @@ class Table:
         """What the default bot would do in your place."""
         return str((await self._ask("GET", "/hint"))["action"])
 
-    async def resign(self) -> None:
-        """End the match as your loss."""
-        await self._ask("POST", "/resignation", playing=True)
+    async def resign(self, *, play_on: bool = False) -> None:
+        """End the match as your loss; or with ``play_on``, lose and let the others go on."""
+        await self._ask("POST", "/resignation", {"play_on": play_on}, playing=True)
 
     async def abandon(self) -> None:
         """As the maker, end the match with no result."""
