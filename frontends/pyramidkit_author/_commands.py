@@ -49,8 +49,14 @@ def new(name: str, template: str) -> None:
 )
 @click.option("--seed", default=0, show_default=True, help="The same seed plays the same matches.")
 @click.option("--matches", default=24, show_default=True, help="How many matches to play.")
+@click.option("--max-steps", default=100_000, show_default=True, help="A longer match is endless.")
 def check(
-    game: str, players: int | None, settings: tuple[str, ...], seed: int, matches: int
+    game: str,
+    players: int | None,
+    settings: tuple[str, ...],
+    seed: int,
+    matches: int,
+    max_steps: int,
 ) -> None:
     """Test what must hold for any game.
 
@@ -62,7 +68,9 @@ def check(
     found = find_game(game)
     options = read_options(found, settings) if settings else None
     try:
-        report = testing.check(found, players=players, options=options, seed=seed, matches=matches)
+        report = testing.check(
+            found, players=players, options=options, seed=seed, matches=matches, max_steps=max_steps
+        )
     except testing.Fault as fault:
         if click.get_current_context().find_root().params.get("debug"):
             raise

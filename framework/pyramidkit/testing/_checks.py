@@ -66,7 +66,10 @@ CHECKS = (
     Check("records", "sometimes", play.record_round_trips),
     Check("imagine", "sometimes", secrets.truth_can_be_imagined),
     Check("secrets", "always", secrets.choices_show_nothing),
+    Check("secrets", "always", secrets.peeks_are_whispered),
+    Check("secrets", "sometimes", secrets.secrets_are_declared),
     Check("secrets", "later", secrets.redeal_shows_nothing),
     Check("secrets", "last", secrets.replay_shows_nothing),
     Check("imagine", "later", secrets.imagined_can_be_played),
+    Check("actions", "later", play.goes_on_without_a_seat),
 )

@@ -32,6 +32,10 @@ def ruled_out(seen: Table, full: Table) -> str | None:
         for piece in unseen:
             if not seen.could_hold(zone, piece):
                 return f"{zone.name} holds {piece}, but could_hold() says that it cannot"
+        is_judged = unseen and full.options == seen.options  # a fixed deal may be any
+        if is_judged and not seen.could_hold_together(zone, list(true.pieces())):
+            held = in_words(boxed(true.pieces()))
+            return f"{zone.name} holds {held}, but could_hold_together() says that it cannot"
     if missing := hidden - (Counter(seen.box()) - boxed(seen.pieces())):
         return f"box() lacks {in_words(missing)}; it must give every piece, those in view too"
     return None

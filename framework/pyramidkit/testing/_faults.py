@@ -7,10 +7,12 @@ from contextlib import suppress
 from itertools import groupby, islice
 
 from .._basics.errors import PyramidKitError
+from ._blame import who_reaches_outside
 from ._checks import CLAIMS, Check
 from ._trial import Broken, Play, Start, Step, Trial
 
 _ATTEMPTS = 150
+_TOO_LONG = 5000  # steps, to be played again for each attempt
 _WIDTH = 96
 _WRAPPER = textwrap.TextWrapper(
     _WIDTH, " " * 4, " " * 10, break_long_words=False, break_on_hyphens=False
@@ -30,6 +32,8 @@ class Fault(AssertionError):
 
 def fault(code: str, message: str, start: Start | None = None, steps: Sequence[Step] = ()) -> Fault:
     lines = [f"{CLAIMS[code].fails} [{code}]", "", message]
+    if start and code in ("copies", "records", "processes"):
+        lines[-1] += who_reaches_outside(start, steps)
     scenario = _scenario(start, steps) if start else ""
     if start:
         lines += ["", f"To see it, with seed {start.seed}:", "", textwrap.indent(scenario, "    ")]
@@ -47,7 +51,7 @@ def shortest(check: Check, trial: Trial, broken: Broken) -> Fault:
     attempts, players = 0, trial.start.players
     # Whole rounds go first, so that the later actions still fall to the same seats.
     sizes = [players * 2**power for power in range(8, -1, -1)]
-    for size in (*sizes, 1):
+    for size in (*sizes, 1) if len(trial.steps) < _TOO_LONG else ():
         index = len(trial.steps) - size
         while index >= 0 and (attempts := attempts + 1) < _ATTEMPTS:
             steps = trial.steps[:index] + trial.steps[index + size :]

@@ -9,13 +9,15 @@ from .. import rulebook
 from .._basics.errors import BadInput, quoted
 from .._plugins.registry import as_game
 from .._rules.game import Game
+from .._rules.passing import AllPassed
+from ._blame import forgotten_returns, who_offers_a_set
 from ._checks import CLAIMS
 from ._faults import fault
 from ._other_process import OutOfReach, first_difference
 from ._playing import Examiner
 from ._secret_checks import hides_anything
 from ._starts import starts_of
-from ._trial import Play, Trial
+from ._trial import Play, Trial, take
 
 __tracebackhide__ = True  # pytest then shows the fault, and not the way to it
 
@@ -46,6 +48,7 @@ def check(
     options: Mapping[str, Any] | None = None,
     seed: int = 0,
     matches: int = 24,
+    max_steps: int = 100_000,
 ) -> Report:
     """Run the conformance kit on a game, or on the installed game of that name.
 
@@ -55,22 +58,26 @@ def check(
             option that is a yes or no, or a choice.
         seed: the same seed plays the same matches.
         matches: how many to play; more if it takes more to try each of the above once.
+        max_steps: a match of random play that takes more is taken never to end.
 
     Raises:
         Fault: for the first thing that does not hold, with a way to reproduce it.
     """
     game = as_game(game)
     game.validate()
-    if type(matches) is not int or matches < 1:
-        raise BadInput(f"matches must be 1 or more, not {quoted(matches)}")
-    examiner = Examiner()
+    for name, number in (("matches", matches), ("max_steps", max_steps)):
+        if type(number) is not int or number < 1:
+            raise BadInput(f"{name} must be 1 or more, not {quoted(number)}")
+    examiner = Examiner(max_steps)
     starts = starts_of(game, players, options, seed, matches)
+    for code, message in forgotten_returns(game):
+        raise fault(code, message, starts[0])
     trials = [
         examiner.play(start, careful=n % 2 == 1 or start.options != starts[0].options)
         for n, start in enumerate(starts)
     ]
     examiner.look_back()
-    passed, notes = list(CLAIMS), list(_untried(game, trials))
+    passed, notes = list(CLAIMS), [*examiner.doubts.values(), *_untried(game, trials)]
     if not any(hides_anything(trial.match) for trial in trials):
         passed.remove("secrets")
         notes.append("nothing is hidden, so nothing can leak")
@@ -105,6 +112,11 @@ def _same_elsewhere(game: Game, trials: Sequence[Trial]) -> None:
         trial, length, what = found
         advice = "sort a set before going through it, and use no id() or hash()"
         message = f"another process gets something else ({what}); {advice}"
+        if what.startswith("legal"):
+            match = trial.start.match()
+            for step in trial.steps[:length]:
+                take(match, step)
+            message += who_offers_a_set(match)
         raise fault("processes", message, trial.start, trial.steps[:length])
 
 
@@ -116,8 +128,13 @@ def _rules_agree(game: Game) -> bool:
         raise fault("rules", f"the rules text cannot be read: {error}") from None
     found = rulebook.disagreements(game)
     if named := rulebook.rule_names(text):
-        own = [each.rule for kind in game._actions for each in kind._conditions if each.rule]
-        own += [each.reason for each in game.endings if hasattr(each, "_function")]
+        conditions = [each for kind in game._actions for each in kind._conditions]
+        own = [each.rule for each in (*conditions, *game._pass_conditions) if each.rule]
+        own += [
+            each.reason
+            for each in game.endings
+            if hasattr(each, "_function") or isinstance(each, AllPassed)
+        ]
         found += [
             f"the text lacks the rule {name}; put {{#{name}}} after the sentence that states it"
             for name in dict.fromkeys(own)

@@ -12,9 +12,10 @@ from .._equipment.component import Component
 from .._pieces import Piece
 from .._rules.table import Table
 from ..scene import Scene, to_svg
-from ._comparing import boxed, expect_same, field_of, in_words, listings, state, story
+from ._blame import who_changes
+from ._comparing import boxed, difference, expect_same, field_of, in_words, listings, state, story
 from ._random_steps import STUCK, listed, near_misses, wander
-from ._trial import Broken, Play, Step, Trial, pick, some, take
+from ._trial import Broken, Doubt, Play, Step, Trial, pick, some, take
 
 READ_ONLY = "conditions must only read the table"
 OUTSIDE = "keep all state on the table, and use no clock and no random module"
@@ -28,6 +29,20 @@ def goes_on(trial: Trial) -> None:
         raise Broken(STUCK)
     for seat in match.active_seats:
         listed(match, seat)
+
+
+def goes_on_without_a_seat(trial: Trial) -> None:
+    """Only a doubt, as a game may be older than leaving."""
+    match, random = trial.match.copy(), trial.random()
+    if match.outcome is not None or match.players < 3 or match.game.cooperative:
+        return
+    try:
+        match.leave(pick(random, match.table._seats_in()))
+        for _ in wander(match, random, 3 * match.players):
+            pass
+    except (Broken, PluginError) as error:
+        advice = "go by table.seats_in, and clear away in tidy_after"
+        raise Doubt(f"after a seat has left, {error}; {advice}") from error
 
 
 def listed_once(trial: Trial) -> None:
@@ -138,7 +153,9 @@ def listing_changes_nothing(trial: Trial) -> None:
     if match.outcome is None:
         match._open()  # forget the list, so that the conditions are asked again
     listings(match)
-    expect_same(before, state(match), f"listing the legal actions changed the match; {READ_ONLY}")
+    if found := difference(before, state(match)):
+        who = who_changes(trial.match, match.table.seats)
+        raise Broken(f"listing the legal actions changed the match; {READ_ONLY} ({found}){who}")
 
 
 def refusals_change_nothing(trial: Trial) -> None:
@@ -167,12 +184,14 @@ def refusals_change_nothing(trial: Trial) -> None:
 
 
 def _refuse(match: Match, play: Play) -> None:
-    before = state(match)
+    tried = match.copy()
     try:
-        take(match, play)
+        take(tried, play)
     except IllegalAction:
-        complaint = f"'{play.action}' was refused, but changed the match; {READ_ONLY}"
-        expect_same(before, state(match), complaint, play)
+        if found := difference(state(match), state(tried)):
+            complaint = f"'{play.action}' was refused, but changed the match; {READ_ONLY}"
+            who = who_changes(match, [play.seat], play.action)
+            raise Broken(f"{complaint} ({found}){who}", play) from None
 
 
 def record_round_trips(trial: Trial) -> None:

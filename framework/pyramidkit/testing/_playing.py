@@ -12,18 +12,20 @@ from ._checks import CHECKS, Check
 from ._faults import fault, shortest
 from ._play_checks import accepts
 from ._random_steps import long_opening, random_step
-from ._trial import Broken, Play, Start, Step, Trial, pick
+from ._trial import Broken, Doubt, Play, Start, Step, Trial, pick, take
 
 __tracebackhide__ = True
 
-ENDLESS = 10_000
-"""A match that takes more steps than this is taken never to end."""
+# Past this many steps a match is only played to its end, and checked there.
+_MOST_CHECKED = 1500
 
 
 class Examiner:
     """Plays matches. Its slow checks go to early positions, and to whatever is new."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_steps: int) -> None:
+        self._max_steps = max_steps
+        self.doubts: dict[Check, str] = {}
         self._seen: Counter[Hashable] = Counter()
         self._played: set[type] = set()
         self._kept: list[Trial] = []
@@ -41,16 +43,14 @@ class Examiner:
             closely = self._is_new(trial) or over or random.random() * (length + 1) < 1.5
             for each in CHECKS:
                 if each.when == "always" or (closely and each.when == "sometimes"):
-                    _examine(each, trial)
+                    self._examine(each, trial)
             if closely:
                 self._kept.append(trial)
             if over:
                 return trial
-            if length == ENDLESS:
-                advice = "add an ending, or a limit with game.ends(pk.MoveLimit())"
-                last = ", ".join(str(s.action) for s in trial.steps[-4:] if isinstance(s, Play))
-                message = f"random play goes on after {ENDLESS} steps, lately with: {last}"
-                raise fault("ends", f"{message}\n{advice}", start, trial.steps[:10])
+            if length >= min(_MOST_CHECKED, self._max_steps):
+                trial = self._played_out(trial, random)
+                continue
             if careful and not length:
                 opening = long_opening(trial.match, random)
             if (step := self._unplayed(trial, random) if careful else None) is not None:
@@ -66,7 +66,7 @@ class Examiner:
         for each in CHECKS:
             for trial in self._kept:
                 if each.when == "later" or (each.when == "last" and trial.match.outcome):
-                    _examine(each, trial)
+                    self._examine(each, trial)
 
     def _unplayed(self, trial: Trial, random: Random) -> Step | None:
         """A legal action of a kind that no match has had yet, lest a rare one be passed by."""
@@ -87,10 +87,28 @@ class Examiner:
         self._seen[key] += 1
         return self._seen[key] <= 6
 
+    def _examine(self, check: Check, trial: Trial) -> None:
+        if isinstance(broken := check.run(trial), Doubt):
+            self.doubts.setdefault(check, str(broken))
+        elif broken:
+            raise shortest(check, trial, broken)
 
-def _examine(check: Check, trial: Trial) -> None:
-    if broken := check.run(trial):
-        raise shortest(check, trial, broken)
+    def _played_out(self, trial: Trial, random: Random) -> Trial:
+        """The end of a long match."""
+        steps, match = list(trial.steps), trial.match
+        while len(steps) < self._max_steps:
+            before, match = match, match.copy()
+            try:
+                steps.append(step := random_step(match, random))
+                take(match, step)
+            except (Broken, IllegalAction, PluginError) as error:
+                raise fault("actions", str(error), trial.start, steps) from error
+            if match.outcome is not None:
+                return Trial(trial.start, tuple(steps), match, before)
+        last = ", ".join(str(step.action) for step in steps[-4:] if isinstance(step, Play))
+        message = f"random play goes on after {self._max_steps} steps, lately with: {last}"
+        advice = "add an ending, or game.move_limit(...); if it is only long, raise --max-steps"
+        raise fault("ends", f"{message}\n{advice}", trial.start, steps[:10])
 
 
 def _then(trial: Trial, step: Step) -> Trial:

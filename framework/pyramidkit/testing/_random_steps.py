@@ -7,6 +7,7 @@ from random import Random
 from .._actions.action import Action
 from .._engine.match import Match
 from .._pieces import Piece
+from ._blame import who_blocks
 from ._trial import Broken, Play, Step, Trial, pick, some, take
 
 STUCK = (
@@ -47,8 +48,9 @@ def wander(match: Match, random: Random, length: int) -> Iterator[Step]:
 def listed(match: Match, seat: int) -> tuple[Action, ...]:
     """The legal actions of a seat that may act."""
     if not (actions := tuple(match.legal_actions(seat))):
-        advice = "add an ending for this, or a pass with pk.last_resort(...)"
-        raise Broken(f"seat {seat} is to act but has no legal action; {advice}")
+        advice = "add an ending for this, or a pass with game.passing(...)"
+        why = who_blocks(match, seat)
+        raise Broken(f"seat {seat} is to act but has no legal action; {advice}{why}")
     return actions
 
 

@@ -1,20 +1,24 @@
 """Checks that secrets are kept, and that a seat can imagine them."""
 
+import re
 from collections import Counter
 
 import attrs
 
+from .._actions.events import Event
 from .._basics.errors import PluginError
 from .._engine import secrets
+from .._engine.log import entries
 from .._engine.match import Match
 from .._engine.secrets import seen_from
 from .._equipment.zone import Zone
-from .._pieces import Hidden
+from .._pieces import Hidden, Piece
 from .._rules.table import Table
+from ._blame import who_refuses
 from ._comparing import boxed, called, in_words
 from ._deals import other_deals, redeal, ruled_out, sight
 from ._random_steps import near_misses, wander
-from ._trial import Broken, Trial, pick, seed_from, some
+from ._trial import Broken, Doubt, Trial, pick, seed_from, some
 from ._twins import Twins
 
 
@@ -64,14 +68,49 @@ def choices_show_nothing(trial: Trial) -> None:
         return
     seat = pick(random := trial.random(), match.active_seats)
     try:
-        imagined = set(redeal(match, seat, random).legal_actions(seat))
+        imagined = set((twin := redeal(match, seat, random)).legal_actions(seat))
     except (Broken, PluginError):
         return  # the checks of imagining say why
     if differing := imagined.symmetric_difference(match.legal_actions(seat)):
-        action = min(map(str, differing))
-        raise Broken(
-            f"whether {action!r} is legal for {called(seat)} depends on what it cannot see"
-        )
+        action = min(differing, key=str)
+        complaint = f"whether '{action}' is legal for {called(seat)} depends on what it cannot see"
+        raise Broken(complaint + who_refuses(action, seat, match, twin))
+
+
+def peeks_are_whispered(trial: Trial) -> None:
+    """An event that reveals may tell anything, so look at who it tells a hidden piece to."""
+    match = trial.match
+    log = entries(match._log, match.steps - trial.before.steps) if match.outcome is None else []
+    for event in (each for entry in log for each, audience in entry.told if audience is None):
+        if event.reveals is not True or type(event).__module__.startswith("pyramidkit."):
+            continue
+        for piece in _hidden_in(event, match):
+            told = f"{type(event).__name__} tells everyone of a piece that stays hidden"
+            advice = "to tell one seat, use table.show or table.whisper; "
+            advice += "if all may know, set reveals = pk.EVERYONE"
+            is_one_seats = re.search(r"(?i)\byou\b", event.wording) or any(
+                _count(piece, match, seat) > _count(piece, trial.before, seat)
+                for seat in match.table.seats
+            )
+            raise (Broken if is_one_seats else Doubt)(f"{told}; {advice}")
+
+
+def _hidden_in(event: Event, match: Match) -> list[Piece]:
+    fields = event._fields().values()
+    values = [each for value in fields for each in (value if isinstance(value, tuple) else [value])]
+    pieces = [each.boxed() for each in values if isinstance(each, Piece)]
+    on_table = boxed(match.table.pieces())
+    return [piece for piece in pieces if on_table[piece] and not _count(piece, match, None)]
+
+
+def _count(piece: Piece, match: Match, reader: int | None) -> int:
+    return boxed(seen_from(match.table, reader).pieces())[piece]
+
+
+def secrets_are_declared(trial: Trial) -> None:
+    if not trial.start.game.has_secrets and secrets.hides_anything(trial.match.table):
+        advice = "give seen_by= to the die or the zone where the table declares it"
+        raise Doubt(f"something is hidden that the game does not declare as a secret; {advice}")
 
 
 def redeal_shows_nothing(trial: Trial) -> None:
@@ -106,8 +145,8 @@ def replay_shows_nothing(trial: Trial) -> None:
 
 def _is_face_down(seen: Table, reader: int | None) -> None:
     for zone in seen.zones():
-        # A zone with a seen_from of its own may show some of its pieces on purpose.
-        if zone.is_open_to(reader) or type(zone).seen_from is not Zone.seen_from:
+        # With a memory or a seen_from of its own, a zone may show some of its pieces on purpose.
+        if zone.is_open_to(reader) or zone._knowers or type(zone).seen_from is not Zone.seen_from:
             continue
         if showing := Counter(p for p in zone.pieces() if not isinstance(p, Hidden)):
             advice = "its exchange() must replace every piece"

@@ -31,6 +31,10 @@ class Broken(Exception):
         self.then = then
 
 
+class Doubt(Broken):
+    """What a check found that may be meant, and so is only noted."""
+
+
 @attrs.frozen
 class Start:
     """All that decides how a match begins."""

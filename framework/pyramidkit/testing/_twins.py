@@ -15,6 +15,7 @@ from .._actions.events import Event
 from .._basics.errors import IllegalAction, PluginError
 from .._engine.match import Match
 from .._engine.secrets import seen_from
+from ._blame import who_refuses
 from ._comparing import called, contents, difference, insides, story
 from ._deals import ruled_out, sight
 from ._trial import Broken, Play, Step, pick, take
@@ -77,8 +78,25 @@ class Twins:
                     for n in changed[:2]
                 ),
             ]
-            advice = "if they may learn that, set reveals = True on the event that tells them"
-            raise Broken("\n  ".join(lines) + f"\n{advice}")
+            raise Broken("\n  ".join(lines) + f"\n{self._advice(found, attempts)}")
+
+    def _advice(self, found: str, attempts: list[Action]) -> str:
+        if found.startswith("history"):
+            return (
+                "to tell one seat, use table.whisper; "
+                "and if those told may learn that, set reveals = True on the event"
+            )
+        advice = "if they may learn that, tell them: table.show, or an event with reveals = True"
+        if (seat := self._reader) is not None:
+            pair = self._real, self._twin
+            for action in (
+                *self._real.legal_actions(seat),
+                *self._twin.legal_actions(seat),
+                *attempts,
+            ):
+                if len({_answer(match, seat, action) for match in pair}) > 1:
+                    return advice + who_refuses(action, seat, *pair)
+        return advice
 
     def _is_secret(self, play: Play) -> bool:
         if play.seat == self._reader:

@@ -34,7 +34,7 @@ class Gadget(pk.Component):
 # Matches end.
 
 
-@faulty("ends", "goes on after 10000 steps")
+@faulty("ends", "goes on after 100000 steps")
 class NeverEnds(Shedding):
     def play(self, seat, pyramid):
         pass
