@@ -80,26 +80,19 @@ class Orchard(pk.Table):
     def setup(self, chance):
         self.board.fill([None, *chance.shuffled(pk.stashes(pk.GREEN))])
 
+    def reach(self, origin):
+        return JUMP.targets(self.board, origin)
+
     def scores(self):
         return [pk.pips(basket.pieces()) for basket in self.basket]
 
 
-@pk.offers("origin", "pyramid", "nothing stands on {origin}")
-def occupied(orchard):
-    return list(orchard.board)
-
-
-@pk.offers("target", "jump", "no jump leads from {origin} to {target}")
-def reach(orchard, origin):
-    return JUMP.targets(orchard.board, origin)
-
-
-@game.action("{origin}-{target}", occupied, reach)
+@game.action("{origin}-{target}", says="{seat} jumps from {origin} to {target}")
 class Pick(pk.Action):
     """Jump any pyramid over another, and put that one in your basket."""
 
-    origin: pk.Square
-    target: pk.Square
+    origin: pk.Square = pk.within(Orchard.board, "pyramid", "nothing stands on {origin}")
+    target: pk.Square = pk.among(Orchard.reach, "jump", "no jump leads from {origin} to {target}")
 
     def apply(self, orchard, seat):
         jumped = JUMP.jumps(orchard.board, self.origin)[self.target]

@@ -11,11 +11,6 @@ game = pk.Game(
 TARGET = 7
 
 
-@game.options
-class Options(pk.Options):
-    move_limit: int = pk.option(30, "It is a draw after this many rounds.", minimum=1)
-
-
 class Won(pk.Event):
     wording = "{seat} wins the round and scores {pips}"
     seat: int
@@ -38,16 +33,11 @@ class Street(pk.Table):
         return list(self.points)
 
 
-@pk.offers("size", "sizes", "call 1, 2 or 3")
-def sizes(street: Street) -> tuple[int, ...]:
-    return pk.SIZES
-
-
-@game.action("call {size}", sizes)
+@game.action("call {size}", says="{seat} calls {size}")
 class Call(pk.Action):
     """Call a size. It takes effect, and is shown, only once both players have called."""
 
-    size: Annotated[int, pk.Number(1, 3)]
+    size: Annotated[int, pk.Number(1, 3)] = pk.among(pk.SIZES, "sizes", "call 1, 2 or 3")
 
     def apply(self, street: Street, seat: int) -> None:
         street.calls[seat] = self.size
@@ -59,4 +49,4 @@ def seven_points(street: Street) -> pk.Verdict | None:
     return pk.highest(street.scores()) if max(street.points) >= TARGET else None
 
 
-game.ends(pk.MoveLimit())
+game.move_limit(30, "It is a draw after this many rounds.")

@@ -16,16 +16,13 @@ class Sheet(pk.Table):
             marks.add(*[mark] * 5)
 
 
-@pk.offers("square", "empty-square", "{square} is not an empty square")
-def empty_squares(sheet: Sheet) -> list[pk.Square]:
-    return sheet.board.empty_squares()
-
-
-@game.action("{square}", empty_squares)
+@game.action("{square}", says="{seat} marks {square}")
 class Mark(pk.Action):
     """Put your mark on an empty square."""
 
-    square: pk.Square
+    square: pk.Square = pk.among(
+        lambda sheet: sheet.board.empty_squares(), "empty-square", "{square} is not an empty square"
+    )
 
     def apply(self, sheet: Sheet, seat: int) -> None:
         sheet.board.put(self.square, sheet.marks[seat].take(MARKS[seat]))

@@ -48,7 +48,14 @@ def test_a_page_runs(page, tmp_path):
     run(script, cwd=tmp_path)
 
 
-@pytest.mark.parametrize("name", ["describing.md", "secrets-and-chance.md", "examples/orchard.py"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "describing.md",
+        "secrets-and-chance.md",
+        *(f"examples/{name}.py" for name in ("orchard", "auction", "brawl", "shells")),
+    ],
+)
 def test_a_game_in_the_manual_passes_the_kit(name, tmp_path):
     source, draft = ROOT / "docs" / name, tmp_path / "draft.py"
     draft.write_text(program(source) or source.read_text("utf-8"), "utf-8")

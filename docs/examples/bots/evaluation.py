@@ -1,4 +1,4 @@
-"""An evaluation for Martian Chess, tried against plain MCTS."""
+"""An evaluation for Martian Chess, tried against the same search with no opinion."""
 
 import pyramidkit as pk
 from pyramidkit.bots import MCTS
@@ -9,8 +9,13 @@ class Collector(MCTS):
         return pk.pips(table.captured[seat]) / 3  # a queen ahead is a clear advantage
 
 
-for seed in range(4):
+class Aimless(MCTS):
+    def evaluate(self, table, seat):
+        return 0
+
+
+for seed in range(6):
     match = pk.new_match("martian-chess")
-    bots = {0: Collector(seed, iterations=300), 1: MCTS(seed, iterations=10)}
+    bots = {0: Collector(seed, iterations=100), 1: Aimless(seed, iterations=100)}
     pk.Driver(match, bots).run()
     print(match.outcome.results[0], match.outcome.scores)

@@ -16,23 +16,16 @@ class City(pk.Table):
         tops = {each for each in self.board if self.board[each].color is color}
         return any(tops.issuperset(line) for line in self.board.lines(3))
 
-
-@pk.offers("pyramid", "from-the-bank", "the bank has no {pyramid}")
-def in_bank(city):
-    return city.bank.distinct()
+    def sites(self, pyramid):
+        return self.board.empty_squares()
 
 
-@pk.offers("square", "where-to-build", "{pyramid} does not fit on {square}")
-def sites(city, pyramid):
-    return city.board.empty_squares()
-
-
-@game.action("build {pyramid} {square}", in_bank, sites)
+@game.action("build {pyramid} {square}", says="{seat} builds a {pyramid} on {square}")
 class Build(pk.Action):
     """Put a pyramid from the bank on the board."""
 
-    pyramid: Pyramid
-    square: Square
+    pyramid: Pyramid = pk.within(City.bank, "from-the-bank", "the bank has no {pyramid}")
+    square: Square = pk.among(City.sites, "where-to-build", "{pyramid} does not fit on {square}")
 
     def apply(self, city, seat):
         city.board.put(self.square, city.bank.take(self.pyramid))
@@ -47,4 +40,4 @@ def line(city, seat):
 @game.ending("no-room")
 def no_room(city):
     """Nothing more can be built."""
-    return None if any(sites(city, each) for each in city.bank) else pk.draw()
+    return None if any(city.sites(each) for each in city.bank) else pk.draw()

@@ -32,44 +32,34 @@ class City(pk.Table):
     def start_turn(self, seat):
         self.roll(self.die, seat)
 
+    def is_rolled(self, pyramid):
+        return pyramid.size == self.die.face
+
     def has_line(self, color):
         tops = {each for each in self.board if self.board[each].color is color}
         return any(tops.issuperset(line) for line in self.board.lines(3))
 
-
-@pk.offers("pyramid", "from-the-bank", "the bank has no {pyramid}")
-def in_bank(city):
-    return city.bank.distinct()
-
-
-@pk.offers("square", "where-to-build", "{pyramid} does not fit on {square}")
-def sites(city, pyramid):
-    larger = [each for each in city.board if city.board[each].size > pyramid.size]
-    return city.board.empty_squares() + larger
+    def sites(self, pyramid):
+        larger = [each for each in self.board if self.board[each].size > pyramid.size]
+        return self.board.empty_squares() + larger
 
 
-@pk.requires("rolled-size", "{pyramid} is not of the size that you rolled")
-def rolled(city, pyramid):
-    return pyramid.size == city.die.face
-
-
-@game.action("build {pyramid} {square}", in_bank, rolled, sites, seen_by=pk.EVERYONE)
+@game.action(
+    "build {pyramid} {square}", says="{seat} builds a {pyramid} on {square}", seen_by=pk.EVERYONE
+)
 class Build(pk.Action):
     """Put a pyramid from the bank on the board."""
 
-    pyramid: Pyramid
-    square: Square
+    pyramid: Pyramid = pk.within(City.bank, "from-the-bank", "the bank has no {pyramid}").only_if(
+        City.is_rolled, "rolled-size", "{pyramid} is not of the size that you rolled"
+    )
+    square: Square = pk.among(City.sites, "where-to-build", "{pyramid} does not fit on {square}")
 
     def apply(self, city, seat):
         city.board.put(self.square, city.bank.take(self.pyramid))
 
 
-@game.action("pass", pk.last_resort("must-build", "you can still build"))
-class Pass(pk.Action):
-    """Give up your turn, because nothing of that size fits."""
-
-    def apply(self, city, seat):
-        pass
+game.passing("must-build")
 
 
 @game.ending("line")
@@ -84,4 +74,4 @@ def line(city):
 @game.ending("no-room")
 def no_room(city):
     """Nothing more can be built."""
-    return None if any(sites(city, each) for each in city.bank) else pk.draw()
+    return None if any(city.sites(each) for each in city.bank) else pk.draw()

@@ -109,7 +109,7 @@ def test_bad_arguments_are_refused(arguments, complaint):
 
 def test_the_manuals_evaluation_wins(capsys):
     runpy.run_path(str(EXAMPLES / "bots" / "evaluation.py"))
-    assert capsys.readouterr().out.count("win") >= 3
+    assert capsys.readouterr().out.count("win") >= 5
 
 
 def test_the_manuals_bot_is_found_and_beats_random():

@@ -45,8 +45,8 @@ def test_a_call_is_sealed_until_both_have_called():
     assert list(scenario.table.calls) == [0, 0]
     assert scenario.refusal("1: call 2") == "already-chosen"
     assert scenario.play("0: call 1").events(0)[-3:] == [
-        "seat 0: call 1",
-        "seat 1: call 3",
+        "seat 0 calls 1",
+        "seat 1 calls 3",
         "seat 0 wins the round and scores 1",
     ]
 

@@ -88,7 +88,7 @@ def fault_in(source, tmp_path):
 
 
 def test_check_finds_a_forgotten_pass(tmp_path):
-    source = re.sub(r'@game.action\("pass".*\n', "", step(3).read_text())
+    source = re.sub(r"game.passing.*\n", "", step(3).read_text())
     assert "has no legal action" in fault_in(source, tmp_path)
 
 

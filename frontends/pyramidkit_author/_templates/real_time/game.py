@@ -1,6 +1,5 @@
 """My Game: race to play out your secret hand, by matching the color or the size."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import pyramidkit as pk
@@ -49,37 +48,38 @@ class Table(pk.Table):
     def scores(self) -> list[int]:
         return [HAND_SIZE - len(hand) for hand in self.hands]  # scores are public, so no pips
 
-
-# Conditions both list the legal actions and explain a refusal. Each names its rule in rules.md.
-@pk.offers("pyramid", "own-pyramid", "you do not hold {pyramid}")
-def in_hand(table: Table, seat: int) -> Sequence[Pyramid]:
-    return table.hands[seat].distinct()
+    def matches(self, pyramid: Pyramid) -> bool:
+        top = self.pile[-1]
+        return pyramid.color is top.color or pyramid.size == top.size
 
 
-@pk.requires("match", "{pyramid} has neither the color nor the size of the top pyramid")
-def matches(table: Table, pyramid: Pyramid) -> bool:
-    top = table.pile[-1]
-    return pyramid.color is top.color or pyramid.size == top.size
+# A field's values both list the legal actions and explain a refusal. Each names a rule in rules.md.
+IN_HAND = pk.within(Table.hands, "own-pyramid", "you do not hold {pyramid}")
 
 
-only_if_stuck = pk.last_resort("stuck", "you may swap only when you cannot play")
-
-
-@game.action("play {pyramid}", in_hand, matches, seen_by=pk.EVERYONE)
+@game.action("play {pyramid}", says="{seat} plays a {pyramid}", seen_by=pk.EVERYONE)
 class Play(pk.Action):
     """Put a pyramid on the pile, if it matches the top one."""
 
-    pyramid: Pyramid
+    pyramid: Pyramid = IN_HAND.only_if(
+        Table.matches, "match", "{pyramid} has neither the color nor the size of the top pyramid"
+    )
 
     def apply(self, table: Table, seat: int) -> None:
         table.pile.add(table.hands[seat].take(self.pyramid))
 
 
-@game.action("swap {pyramid}", in_hand, only_if_stuck, seen_by=pk.OWNER)
+@game.action(
+    "swap {pyramid}",
+    pk.last_resort("stuck", "you may swap only when you cannot play"),
+    says="{seat} swaps a {pyramid}",
+    others_see="{seat} swaps a pyramid",
+    seen_by=pk.OWNER,
+)
 class Swap(pk.Action):
     """Put a pyramid in the bag unseen, and draw one."""
 
-    pyramid: Pyramid
+    pyramid: Pyramid = IN_HAND
 
     def apply(self, table: Table, seat: int) -> None:
         table.bag.add(table.hands[seat].take(self.pyramid))

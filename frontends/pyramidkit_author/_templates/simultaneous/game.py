@@ -1,6 +1,5 @@
 """My Game: bid your secret pyramids for prizes, all at once. Equal bids cancel."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import pyramidkit as pk
@@ -55,20 +54,23 @@ class Table(pk.Table):
                 hand.add(self.bag.take(chance.choice([p for p in self.bag if p.size == size])))
         self.prizes.add(self.bag.take(chance.choice(self.bag.pieces())))
 
+    def tidy_after(self, seat: int) -> None:
+        self.bag.add(*self.hands[seat].take_all())  # of a player who has left
+
     def strength(self, bid: Pyramid) -> int:
         is_trump = self.options.trumps and bid.color is self.prizes[-1].color
         return bid.size + 2 * is_trump
 
     def end_round(self) -> None:
         """Called once everyone's choice has been revealed and applied."""
-        strengths = [self.strength(bids[-1]) for bids in self.bids]
+        strengths = [self.strength(self.bids[seat][-1]) for seat in self.seats_in]
         if unmatched := [each for each in strengths if strengths.count(each) == 1]:
-            winner, prizes = strengths.index(max(unmatched)), self.prizes.take_all()
+            winner, prizes = self.seats_in[strengths.index(max(unmatched))], self.prizes.take_all()
             self.winnings[winner].add(*prizes)
             self.announce(Won(winner, prizes))
         else:
             self.announce(Canceled())
-        if self.hands[0]:
+        if any(self.hands):
             self.draw(self.bag, None, Table.offer_prize, seen_by=pk.EVERYONE)
 
     def offer_prize(self, seat: None, pyramid: Pyramid) -> None:
@@ -78,17 +80,14 @@ class Table(pk.Table):
         return [pk.pips(winnings) for winnings in self.winnings]
 
 
-# A condition both lists the legal actions and explains a refusal. It names its rule in rules.md.
-@pk.offers("pyramid", "own-pyramid", "you do not hold {pyramid}")
-def in_hand(table: Table, seat: int) -> Sequence[Pyramid]:
-    return table.hands[seat].distinct()
-
-
-@game.action("bid {pyramid}", in_hand)
+# A field's values both list the legal actions and explain a refusal. It names a rule in rules.md.
+@game.action("bid {pyramid}", says="{seat} bids a {pyramid}")
 class Bid(pk.Action):
     """Bid a pyramid from your hand. Nobody sees it until everyone has bid."""
 
-    pyramid: Pyramid
+    pyramid: Pyramid = pk.within(
+        Table.hands, "own-pyramid", "you do not hold {pyramid}", ask="Pick your bid"
+    )
 
     def apply(self, table: Table, seat: int) -> None:
         table.bids[seat].add(table.hands[seat].take(self.pyramid))
