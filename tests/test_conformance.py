@@ -11,6 +11,8 @@ import pyramidkit as pk
 from pyramidkit.testing import check
 
 GAMES = list(pk.games())
+# From the rules: the zones that only their owner sees, and those that nobody sees into.
+SECRETS = {"hivemind": ("hands", "bag"), "twin-win": ("hands", "deck")}
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -18,7 +20,8 @@ def test_a_game_passes_the_kit(name):
     """The kit tries every number of players, and every choice that an option offers."""
     report = check(name, matches=6)
     assert {"processes", "rules"} <= set(report.passed)
-    assert ("secrets" in report.passed) == pk.games()[name].has_secrets
+    assert ("secrets" in report.passed) == (name in SECRETS)
+    assert [note for note in report.notes if not note.startswith(("random play", "nothing"))] == []
 
 
 @pytest.mark.parametrize(
@@ -30,7 +33,7 @@ def test_a_game_passes_the_kit(name):
     ],
 )
 def test_a_game_passes_the_kit_with_telling_options(name, options):
-    assert check(name, options=options, matches=2).matches >= 2
+    assert {"records", "imagine", "ends"} <= set(check(name, options=options, matches=2).passed)
 
 
 @st.composite
@@ -106,12 +109,21 @@ def is_allowed(match, seat, text):
 
 @for_any_game
 def test_nothing_hidden_reaches_a_view(name, data):
-    match = data.draw(st.sampled_from(data.draw(matches(name))))
+    history = data.draw(matches(name))
+    *_, match = history = history[: data.draw(st.integers(1, len(history)))]
     seat = data.draw(st.sampled_from([None, *range(match.players)]))
     view = match.view(seat)
+    # A seat may remember a piece that it once held.
+    zones = (zone for earlier in history for zone in earlier.table.zones())
+    held = {p for zone in zones if seat is not None and zone.owner == seat for p in zone.pieces()}
     for true, seen in zip(match.table.zones(), view.table.zones(), strict=True):
-        expected = [piece if true.is_open_to(seat) else piece.back() for piece in true.pieces()]
-        assert list(seen.pieces()) == expected
+        is_secret = true.name.partition(".")[0] in SECRETS.get(name, ())
+        if not is_secret or (seat is not None and true.owner == seat):
+            assert list(seen.pieces()) == list(true.pieces())
+        else:
+            assert [
+                p for p in seen.pieces() if not isinstance(p, pk.Hidden) and p not in held
+            ] == []
     imagined = view.imagine(data.draw(st.integers(0, 2**32))).view(seat)
     assert imagined.to_dict() | {"steps": view.steps} == view.to_dict()
     assert imagined.scene().areas == view.scene().areas

@@ -4,7 +4,7 @@ from ._actions.action import Action, declare
 from ._actions.conditions import Condition, forbids, last_resort, offers, requires, suggests
 from ._actions.events import Event
 from ._actions.fields import among, within
-from ._actions.words import Mark, Name, Number, OneOf, Seat, Word
+from ._actions.words import Mark, Name, Number, OneOf, Seat, Size, Word
 from ._basics.errors import BadInput, BadRecord, IllegalAction, PluginError, PyramidKitError
 from ._bots.bot import Bot
 from ._bots.choosing import new_bot
@@ -186,6 +186,7 @@ __all__ = [
     "Sealed",
     "Seat",
     "SeatColors",
+    "Size",
     "Slide",
     "Square",
     "Stack",

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import pyramidkit as pk
-from pyramidkit import LARGE, MEDIUM, SMALL, Facing, Pyramid
+from pyramidkit import Facing, Pyramid, Size
 
 game = pk.Game(
     "treehouse",
@@ -20,7 +20,6 @@ UP, LEFT, RIGHT = Facing.UPRIGHT, Facing.WEST, Facing.EAST
 COLORS, HOUSE_COLOR = (pk.RED, pk.BLUE, pk.GREEN, pk.YELLOW), pk.BLACK  # only to tell trios apart
 
 Trio = pk.Line[Pyramid]
-Size = Annotated[int, pk.OneOf(S=SMALL, M=MEDIUM, L=LARGE, small=SMALL, medium=MEDIUM, large=LARGE)]
 Way = Annotated[Facing, pk.OneOf(up=UP, left=LEFT, right=RIGHT, upright=UP)]
 Place = Annotated[int, pk.Number(1, 3)]
 

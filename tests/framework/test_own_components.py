@@ -1,5 +1,9 @@
 """A zone, a movement rule and an arbiter as a stranger's package would write them."""
 
+import dataclasses
+import functools
+from collections import deque
+
 import pytest
 
 import pyramidkit as pk
@@ -85,7 +89,7 @@ def test_the_zone_is_secret_unless_it_says_otherwise_and_has_a_picture():
 
 
 def test_the_game_passes_the_conformance_kit():
-    assert check(game, matches=3)
+    assert {"copies", "pieces", "scenes", "secrets"} <= set(check(game, matches=3).passed)
 
 
 def test_a_subclass_with_more_state_is_copied_whole():
@@ -129,3 +133,32 @@ def test_movement_rules_combine(rule, targets):
     board.fill({"a1": PYRAMIDS[0], "a2": PYRAMIDS[1]})
     for each in (rule, pk.ByColor({pk.RED: rule})):
         assert sorted(each.targets(board, "a1")) == targets.split()
+
+
+@dataclasses.dataclass
+class Score:
+    points: int = 0
+
+
+@pytest.mark.parametrize("base", [pk.Tally, pk.Bank, pk.Turns, functools.partial(pk.Grid, 1, 1)])
+def test_a_copy_shares_no_dataclass_and_no_list_in_a_tuple(base):
+    class Own(getattr(base, "func", base)):
+        pass
+
+    original = Own(*getattr(base, "args", ()))
+    original.score, original.lists, original.queue = Score(), ([], []), deque([[1]])
+    twin = original.copy()
+    twin.score.points = 1
+    twin.lists[0].append(1)
+    twin.queue[0].append(2)
+    assert (original.score, original.lists, original.queue) == (Score(), ([], []), deque([[1]]))
+
+
+def test_a_subclass_of_a_grid_shares_what_a_grid_shares():
+    class Own(pk.Grid):
+        pass
+
+    def shared(grid):
+        return {name for name, value in vars(grid.copy()).items() if value is vars(grid)[name]}
+
+    assert shared(Own(8, 8)) == shared(pk.Grid(8, 8))

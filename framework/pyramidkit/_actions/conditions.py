@@ -26,7 +26,7 @@ class Condition:
     _field: str | None = None
     _needs: tuple[str, ...] = attrs.field()
     """What the function gets after the table."""
-    _origin: object = attrs.field()
+    _origin: Any = attrs.field()
     """What the author wrote, for pointing at a mistake."""
 
     @_needs.default

@@ -11,6 +11,7 @@ from .._basics.errors import either
 from .._basics.mistakes import mistake
 from .._basics.plain import plain
 from .._basics.values import annotated_names, define_late
+from .._equipment.audience import Audience
 from .._equipment.dice import Face, Roll
 from .action import Action
 from .words import seat_name
@@ -25,9 +26,10 @@ class Event:
     """
 
     wording: ClassVar[str]
-    reveals: ClassVar[bool] = False
+    reveals: ClassVar[bool | Audience] = False
     """Set this if the event is meant to tell something of a secret, such as a hit or a miss.
-    The conformance kit takes any other event that does so for a leak."""
+    The conformance kit takes any other event that does so for a leak. To announce a piece that
+    stays hidden, set it to ``pk.EVERYONE``."""
 
     def __init_subclass__(cls) -> None:
         fields = {name for each in cls.__mro__ for name in annotated_names(each)}

@@ -167,6 +167,10 @@ Seat = Annotated[int, SeatWord()]
 """The type of a field that is a seat. Players see it, and pick it, by name."""
 
 
+Size = Annotated[int, OneOf(S=1, M=2, L=3, small=1, medium=2, large=3)]
+"""The type of a field that is a size: ``S``, ``M`` or ``L``, and "small" in words."""
+
+
 class Several(Word):
     """A tuple of values, with spaces between them. With ``counts``, their order means nothing."""
 

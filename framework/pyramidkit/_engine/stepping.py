@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from .._actions.action import Action
 from .._actions.events import Left, Resigned
 from .._basics.errors import BadInput, PluginError, quoted
-from .._basics.mistakes import crash
+from .._basics.mistakes import crash, located
 from .._equipment.chance import Chance
 from .._rules.endings import Outcome
 from .._rules.game import Game
@@ -185,7 +185,9 @@ class Stepper:
             if not (self.auto_chance and waiting_luck(self._table)):
                 return
             self._settle(None)
-        raise PluginError(f"{self.game.name}: the rolling never stops")
+        luck = waiting_luck(self._table)
+        where = f"; see {located(luck.then)}" if luck and luck.then else ""
+        raise PluginError(f"{self.game.name}: the rolling never stops{where}")
 
     def _last_seat(self) -> int:
         return self._log[1] if self._log else 0

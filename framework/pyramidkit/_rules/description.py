@@ -20,6 +20,7 @@ from .declaring import Depending
 from .endings import Ending
 from .options import Options
 from .passing import Pass
+from .referee import ASKING
 from .table import Table
 from .waiting import Question
 
@@ -112,7 +113,7 @@ def _question(table: Table) -> Question | None:
     return first if isinstance(first, Question) else None
 
 
-_UNASKED = requires("answer-first", "answer what you were asked", lambda t: not _question(t))
+_UNASKED = requires(ASKING[0], "answer what you were asked", lambda t: not _question(t))
 
 
 def _asked(kind: type[Action]) -> Condition:
@@ -120,7 +121,7 @@ def _asked(kind: type[Action]) -> Condition:
         question = _question(table)
         return question is not None and question.seat == seat and kind in question.answers
 
-    return requires("not-asked", "nobody has asked you for that", is_asked)
+    return requires(ASKING[1], "nobody has asked you for that", is_asked)
 
 
 def _only_in(phase: str, condition: Condition) -> Condition:

@@ -14,6 +14,7 @@ class Judges:
     """A game's endings, as they apply with some options. After most steps, none is tried."""
 
     def __init__(self, endings: Sequence[Ending], actions: Iterable[type], options: Any) -> None:
+        kinds = list(actions)
         self.endings = [
             each for each in endings if not each.option or getattr(options, each.option)
         ]
@@ -24,9 +25,10 @@ class Judges:
         self._watched = {
             kind for each in self.endings for kind in each.after if issubclass(kind, Event)
         }
+        self._causes = [causes_of(each, kinds) for each in self.endings]
         self.usual = {
             kind: [each for each in self._after(kind) if each not in limits]
-            for kind in (*actions, None)
+            for kind in (*kinds, None)
         }
 
     def outcome(self, table: Table, seat: int, action: type | None) -> Outcome | None:
@@ -44,7 +46,14 @@ class Judges:
 
     def _after(self, action: type | None, table: Table | None = None) -> list[Ending]:
         causes = {action, *[type(event) for event, _ in (table._told if table is not None else ())]}
-        return [each for each in self.endings if not each.after or causes.intersection(each.after)]
+        pairs = zip(self.endings, self._causes, strict=True)
+        return [ending for ending, own in pairs if not own or own & causes]
+
+
+def causes_of(ending: Ending, actions: Sequence[type]) -> set[type]:
+    """What an ending comes after. A mere base class of actions stands for those actions."""
+    bases = tuple(kind for kind in ending.after if kind not in actions)
+    return {*ending.after, *(kind for kind in actions if issubclass(kind, bases))}
 
 
 def resignation(table: Table, seat: int | None) -> Outcome:

@@ -13,6 +13,8 @@ from .judging import Judges
 from .listing import Conditions, Lister, compile_lister, is_last_resort, sources_of
 
 LONGEST_ACTION = 200
+ASKING = ("answer-first", "not-asked")
+"""The rules that hold an answer to its question."""
 
 
 class Referee:
@@ -21,13 +23,16 @@ class Referee:
     def __init__(self, conditions: Conditions, endings: Sequence[Ending]) -> None:
         self.conditions = conditions
         self.judges = lru_cache(maxsize=64)(partial(Judges, endings, conditions))
-        self._ordinary = [kind for kind in conditions if not is_last_resort(conditions[kind])]
+
         self._listers: dict[tuple[tuple[type[Action], ...], bool], Lister] = {}
         self.legal = self.lister((), first=False)
 
     def lister(self, kinds: tuple[type[Action], ...], *, first: bool) -> Lister:
         if (kinds, first) not in self._listers:
-            lister = compile_lister(kinds or tuple(self.conditions), self.conditions, first=first)
+            # A rule that names kinds wants to know what could be done, before it asks a seat.
+            named = {k: [c for c in self.conditions[k] if c.rule not in ASKING] for k in kinds}
+            conditions = named or self.conditions
+            lister = compile_lister(tuple(conditions), conditions, first=first)
             self._listers[kinds, first] = lister
         return self._listers[kinds, first]
 
@@ -82,7 +87,8 @@ class Referee:
         if condition._kind == "suggests":
             return True
         if condition._kind == "last resort":
-            return not self._ordinary or not table.can(known["seat"], *self._ordinary)
+            found = self.lister((), first=True)(table, known["seat"])
+            return all(is_last_resort(self.conditions[type(each)]) for each in found)
         answer = condition._function(table, *[known[name] for name in condition._needs])
         if condition._field is None:
             return bool(answer)

@@ -252,7 +252,7 @@ class Table(metaclass=Declaring):
         return [each for each in self._seats_in() if self._sides[each] == side and each != seat]
 
     def can(self, seat: int, *kinds: type[Action]) -> bool:
-        """Whether the conditions allow a seat any action, or any of these kinds."""
+        """Whether the conditions allow a seat any action; or any of these kinds, asked or not."""
         lister = self._game._referee.lister(kinds, first=True)
         return seat not in self._seats_out and bool(lister(self, seat))
 

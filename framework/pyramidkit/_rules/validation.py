@@ -193,7 +193,7 @@ def _validate_ending(game: Description, ending: Ending) -> None:
         raise mistake(culprit, "passes are counted only in turns; leave out all_pass=")
     if actions and all(arbiters[phase].sealed for phase in phases):
         raise mistake(culprit, "sealed choices take effect together; leave out after=")
-    if any(kind not in game.actions for kind in actions):
+    if not all(any(issubclass(each, kind) for each in game.actions) for kind in actions):
         raise mistake(culprit, "after= must name events, or actions of this game")
     if isinstance(ending, TimeLimit) and not game.timing.real_time:
         raise mistake(culprit, "a time limit needs timing = pk.RealTime()")

@@ -16,7 +16,19 @@ from ._script import Disagreement, Line, Panel, blaming, items, lines_of, namesp
 from ._source import Block, capital, code, escaped
 
 _SETUP = ("players", "seed", "option", "rolls", "place", "arrange")
-_STEPS = ("say", "show", "given", "play", "wait", "refuse", "legal", "check", "scores", "result")
+_STEPS = (
+    "say",
+    "show",
+    "given",
+    "play",
+    "wait",
+    "leave",
+    "refuse",
+    "legal",
+    "check",
+    "scores",
+    "result",
+)
 
 
 def play_example(game: Game, block: Block) -> list[Panel]:
@@ -95,6 +107,10 @@ class _Telling:
         self._scenario.wait(float(seconds))
         self._narrate(self._match.steps)
 
+    def leave(self, seat: str) -> None:
+        self._scenario.leave(int(seat))
+        self._narrate(self._settled())
+
     def refuse(self, claim: str) -> None:
         action, rule = _with_rule(claim, "ACTION")
         if (found := self._scenario.refusal(action)) != rule:
@@ -152,7 +168,10 @@ class _Telling:
         for number in range(self._told, until):
             seat = self._match.history(None, number)[0].seat
             step = self._match.history(seat, number)[0]
-            if step.action is not None and seat == actor:
+            words = step.action and step.action._in_words(step.action._says, seat or 0, None)
+            if words:
+                self.say(f"{escaped(capital(words))} ({code(step.action)}).")
+            elif step.action is not None and seat == actor:
                 self._words[-1] = f"{self._words[-1][:-1]}, {code(step.action)}."
             elif step.action is not None:
                 self.say(f"Seat {seat}: {code(step.action)}.")
@@ -161,7 +180,7 @@ class _Telling:
             revealing = ["the choices are revealed"] * any(isinstance(e, Acted) for e in events)
             for line in revealing + [e.text() for e in events if not isinstance(e, Acted)]:
                 self.say(escaped(capital(line)) + "." * (line[-1:] not in ".!?"))
-            actor = None if events else seat
+            actor = None if events or words else seat
         self._told = until
 
     def _picture(self, wishes: list[str]) -> Scene:
@@ -194,7 +213,8 @@ class _Telling:
 
     def _reach(self, origin: str) -> list[str]:
         match = self._match
-        paths = (a.picks(seat) for seat in match.active_seats for a in match.legal_actions(seat))
+        scenes = (match.view(seat).scene() for seat in match.active_seats)
+        paths = (choice.picks for scene in scenes for choice in scene.choices)
         if not (keys := [key for path in paths if path[0] == origin for key in path[1:]]):
             raise PluginError(f"no legal action leads from {origin}")
         return keys

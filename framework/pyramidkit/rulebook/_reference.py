@@ -9,6 +9,8 @@ from typing import Any
 from .._basics.errors import either
 from .._engine.starting import new_match
 from .._equipment.dice import Randomizer
+from .._equipment.memory import Memory
+from .._equipment.piles import Deck
 from .._pieces import Card, in_order
 from .._rules.game import Game
 from .._rules.table import Table
@@ -88,17 +90,25 @@ def _engine_rules(game: Game) -> dict[str, str]:
         "no-such-seat": "Only a seat at the table may act. Seats are numbered from 0.",
         "match-over": "Nobody may act after the end.",
         "cannot-undo": "Only a game of turns allows undo, and not past a roll, a draw or a reveal.",
-        "resigned": "Anyone may resign, which ends the match: "
-        + ("everybody loses." if game.cooperative else "they lose, and the others win."),
+        "resigned": f"Anyone may resign. {_resigning(game)}",
+        "seat-out": "A player who is out acts no more.",
+        "last-left": "If all the others are out, the side that is left wins.",
     }
-    table = game.table_class(game.players[0], game.options_class(), game.version)
-    if any(isinstance(part, Randomizer) for part in (*table.components(), *table.zones())):
+    if any(isinstance(part, Randomizer | Deck | Memory) for part in game._bare._parts()):
         rules |= {
             "chance-first": "A roll or a draw that is due comes before any action.",
             "no-chance": "A program may settle a roll or a draw only when one is due.",
             "impossible-outcome": "It must then choose an outcome that is possible.",
         }
     return rules
+
+
+def _resigning(game: Game) -> str:
+    if game.cooperative:
+        return "That ends the match, and everybody loses."
+    if max(game.players) > 2:
+        return "They lose, and the others play on until one side is left."
+    return "That ends the match: they lose, and the other wins."
 
 
 class _Reference:

@@ -31,6 +31,28 @@ def test_a_seed_gives_one_report_for_any_number_of_workers(tmp_path):
     assert report(*faulty(tmp_path), "--workers", 3, status=1) == alone
 
 
+# No match gets going on one worker until the other has begun one too.
+MEETING = """
+import contextlib, pathlib, time
+import distributed
+import pyramidkit as pk
+
+game = pk.Game("meeting")
+folder = pathlib.Path(FOLDER)
+
+@game.table
+class Table(pk.Table):
+    def setup(self, chance):
+        with contextlib.suppress(ValueError):  # raised outside a worker
+            (folder / f"{distributed.get_worker().name}.here").touch()
+            while len([*folder.glob("*.here")]) < 2 and time.time() < DEADLINE:
+                time.sleep(0.01)
+
+game.passing()
+game.move_limit(2)
+"""
+
+
 def test_a_seed_gives_the_same_report_on_dask(tmp_path):
     cluster = need("distributed").LocalCluster(
         n_workers=2,
@@ -50,7 +72,10 @@ def test_a_seed_gives_the_same_report_on_dask(tmp_path):
         game, flags, folder = faulty(tmp_path)
         alone = report(game, flags, folder, status=1)
         assert report(game, f"{on_dask} {flags}", folder, status=1) == alone
-        assert any(worker.state.executed_count for worker in cluster.workers.values())
+        given = f"FOLDER, DEADLINE = {str(tmp_path)!r}, {time.time() + 60}"
+        (meeting := tmp_path / "meeting.py").write_text(given + MEETING, "utf-8")
+        report(str(meeting), f"--seats random,random --matches 40 {on_dask}")
+        assert {path.stem for path in tmp_path.glob("*.here")} == set(map(str, cluster.workers))
 
 
 def test_a_draft_plays_where_its_file_is_not(tmp_path):
