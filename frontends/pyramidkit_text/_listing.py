@@ -37,5 +37,7 @@ def _traits(game: pk.Game) -> str:
     players = f"{least} to {most}" if unbroken else " or ".join(map(str, counts))
     timing = game.timing
     pace = "real time" if timing.real_time else "simultaneous" if timing.sealed else "in turns"
+    if isinstance(timing, pk.Phases) and (timing.real_time or timing.sealed):
+        pace = f"partly {pace}"
     traits = [f"{players} player{'s' * (most > 1)}", pace, *["cooperative"] * game.cooperative]
     return f"{game.title}: {', '.join(traits)}"

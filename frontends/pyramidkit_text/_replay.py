@@ -9,6 +9,7 @@ from pyramidkit.cli import find_game
 from pyramidkit.scene import Scene, to_svg
 
 from ._drawing import Pen, whole
+from ._story import told
 from ._terminal import Terminal
 
 
@@ -41,8 +42,8 @@ def _tell(history: list[pk.Happening], starts: list[int], scene: Scene, terminal
     moves = {start: move for move, start in enumerate(starts, 1)}
     lines = [
         f"{'' if index else moves.get(step.number, ''):>4}  {line}"
-        for step in history
-        for index, line in enumerate(step.lines())
+        for step, said in zip(history, told([s.to_dict() for s in history], scene), strict=True)
+        for index, line in enumerate(said)
     ]
     table = whole(scene, Pen(shaded=terminal.shaded), terminal.width)
     terminal.say(*lines, *[""] * bool(lines), *table)

@@ -13,6 +13,9 @@ from typing import Any, NamedTuple
 import pyramidkit as pk
 from pyramidkit.scene import Choice, Scene
 
+from .._names import Names
+from .._story import told
+
 
 class Reply(NamedTuple):
     """What a command answers."""
@@ -67,13 +70,23 @@ class Backend(ABC):
         """Something that holds for now and is not in the scene."""
         return ""
 
+    @property
+    def is_playing(self) -> bool:
+        """Whether this person has a seat, and is not out of the match."""
+        scene = self.scene
+        return scene.seat is not None and "out" not in scene.players[scene.seat].badges
+
     @abstractmethod
+    def history(self, since: int) -> list[dict[str, Any]]:
+        """The steps from that one on, as data."""
+
     def story(self, since: int) -> list[str]:
         """What has happened from that step on, in words."""
+        return [line for lines in told(self.history(since), self.scene) for line in lines]
 
     @abstractmethod
     async def act(self, text: str) -> None:
-        """Make an action. Raises :class:`pyramidkit.PyramidKitError` if it is refused."""
+        """Make an action, in notation. Raises :class:`pyramidkit.PyramidKitError` if refused."""
 
     @abstractmethod
     async def run(self) -> None:
@@ -132,11 +145,11 @@ class Backend(ABC):
         name = word.lower().removeprefix("/")
         commands = {command.usage.split()[0]: command for command in self.commands()}
         command = commands.get(_ALIASES.get(name, name))
-        verbs = {choice.text.split()[0].lower() for choice in self.scene.choices}
+        verbs = {text.split()[0].lower() for text in self._offered()}
         if command and word.lower() not in verbs and (not rest or " " in command.usage):
             return await (command.run(rest) if " " in command.usage else command.run())
         try:
-            await self.act(line)
+            await self._act_by_name(line)
         except pk.IllegalAction as error:
             if name in _ELSEWHERE and not command and error.code in _NOT_JUDGED:
                 raise pk.BadInput(f"there is no {name} {_ELSEWHERE[name]}") from None
@@ -147,6 +160,30 @@ class Backend(ABC):
                 raise pk.IllegalAction(advice, error.code) from None
             raise
         return None
+
+    def hinted(self, action: str) -> Reply:
+        words = choice_of(self.scene, action).words
+        return Reply(f"Hint: {Names(self.scene).caption(words, action)}", action=action)
+
+    def _offered(self) -> list[str]:
+        names = Names(self.scene)
+        return [names.written(choice.text) for choice in self.scene.choices]
+
+    async def _act_by_name(self, line: str) -> None:
+        """Make an action that may have players' names in it, and refuse it by name too."""
+        names = Names(self.scene)
+        readings = dict.fromkeys([line, meant := names.read(line)])
+        # A name may be a word of the notation that no choice shows, so the line itself is first.
+        if any(choice.text.casefold() == meant.casefold() for choice in self.scene.choices):
+            readings = {meant: None}
+        for reading in readings:
+            try:
+                return await self.act(reading)
+            except pk.IllegalAction as error:
+                if error.code != "unreadable":
+                    raise pk.IllegalAction(names.told(str(error)), error.code) from None
+                fault = names.doubt(line) or names.told(str(error), but_not=line)
+        raise pk.IllegalAction(fault, "unreadable")
 
     async def _help(self) -> Reply:
         commands = (f"- `{command.usage}`: {command.help}" for command in self.commands())
@@ -159,7 +196,7 @@ class Backend(ABC):
     async def _moves(self) -> Reply:
         if not self.scene.choices:
             return Reply("There is nothing for you to do now.")
-        return Reply(", ".join(_escaped(choice.text) for choice in self.scene.choices), page=True)
+        return Reply(", ".join(map(_escaped, self._offered())), page=True)
 
     async def _log(self) -> Reply:
         if not (story := self.story(0)):
@@ -197,6 +234,21 @@ _NOT_JUDGED = ("unreadable", "paused", "waiting")  # refusals that do not show i
 def is_plain(choice: Choice) -> bool:
     """Whether an action is one word with nothing to choose, such as ``ready``."""
     return choice.picks == (choice.text,)
+
+
+def is_formality(scene: Scene) -> bool:
+    """Whether one word, such as ``end``, is all that the seat can say, and no clock is running.
+
+    A longer action may be just one suggestion of several that could be typed.
+    """
+    if scene.real_time or len(scene.choices) != 1:
+        return False
+    return is_plain(scene.choices[0]) and scene.choices[0].text.isalpha()
+
+
+def choice_of(scene: Scene, action: str) -> Choice:
+    """The scene's choice with this notation; or a bare one, if the scene does not list it."""
+    return next((each for each in scene.choices if each.text == action), Choice(action, ()))
 
 
 def refusal(error: pk.PyramidKitError) -> str:

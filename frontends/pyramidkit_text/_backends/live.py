@@ -27,12 +27,12 @@ class LiveBackend(LocalBackend):
         self._away = False
         self._holder: int | None = None
         super().__init__(match, seats)
-        if self.game.timing.real_time and match.steps and not match.outcome:
+        if self.real_time and match.steps and not match.outcome:
             self.curtain = "The match goes on when you press Enter."
 
     def _start(self, match: pk.Match) -> None:
         super()._start(match)
-        self._origin = monotonic() - match.time
+        self._origin, self._was_real_time = monotonic() - match.time, self.real_time
 
     @property
     def notice(self) -> str:
@@ -41,7 +41,7 @@ class LiveBackend(LocalBackend):
 
     async def run(self) -> None:
         while True:
-            if self.game.timing.real_time:
+            if self.real_time:
                 await self._pass_time()
             elif (seat := self._thinker()) is not None:
                 await self._let_think(seat)
@@ -49,8 +49,14 @@ class LiveBackend(LocalBackend):
                 await self.change()
 
     async def settle(self) -> None:
-        while self._thinker() is not None and not self.scene.choices:
+        while self._thinker() is not None and self.is_playing and not self.scene.choices:
             await self.change()
+
+    def changed(self) -> None:
+        if not self._was_real_time:  # the clock has stood still
+            self._origin = monotonic() - self.match.time
+        self._was_real_time = self.real_time
+        super().changed()
 
     async def act(self, text: str) -> None:
         await self.settle()  # a line typed ahead waits for its turn
@@ -79,18 +85,20 @@ class LiveBackend(LocalBackend):
         self._holder = self.viewer
 
     def _thinker(self) -> int | None:
-        due = None if self.game.timing.real_time else self.driver.due()
+        due = None if self.real_time else self.driver.due()
         return due.seat if due else None
 
     async def _let_think(self, seat: int) -> None:
         """The bot thinks about a copy, as the person may undo or resign meanwhile."""
-        match = self.match
+        match, steps = self.match, self.steps
         ponder = partial(pk.Driver(match.copy(), self.driver.bots).choose, seat)
         action, _ = await asyncio.gather(in_background(ponder), asyncio.sleep(_BEAT))
         if self.match is match and seat in match.active_seats:
             try:
                 match.play(seat, action)
             except pk.IllegalAction as error:
+                if match.steps != steps:  # it thinks again
+                    return
                 raise pk.PluginError(f"the bot in seat {seat} chose {action}: {error}") from error
             self.changed()
 
@@ -102,13 +110,17 @@ class LiveBackend(LocalBackend):
 
     def _catch_up(self) -> float | None:
         """Play what is due by now, and say when the next thing is."""
-        if not self.game.timing.real_time or self._away or self.curtain:
+        if not self.real_time or self._away or self.curtain:
             return None
-        steps = self.steps
-        due = self.driver.tick(monotonic() - self._origin)
+        steps, now = self.steps, monotonic() - self._origin
+        # Not driver.tick, which would go on into a phase of turns, with no pause between bots.
+        while self.real_time and (due := self.driver.due()) and due.time <= now:
+            self.driver.step()
+        if self.real_time:
+            self.match.advance(now)
         if self.steps != steps:
             self.changed()
-        return due
+        return due.time if due else None
 
     async def _again(self) -> Reply:
         if not self.match.outcome:

@@ -10,7 +10,8 @@ import pyramidkit as pk
 from pyramidkit.scene import Scene
 
 from .._background import in_background
-from .base import Backend, Command, Reply, is_plain
+from .._names import Names
+from .base import Backend, Command, Reply, choice_of, is_formality
 
 HUMAN = "human"
 
@@ -54,9 +55,13 @@ class LocalBackend(Backend):
     def steps(self) -> int:
         return self.match.steps
 
-    def story(self, since: int) -> list[str]:
-        history = self.match.history(self.viewer, since)
-        return [line for step in history for line in step.lines(self.names)]
+    @property
+    def real_time(self) -> bool:
+        """Whether the match is in real time now. A game of phases may be so only in some."""
+        return bool(self.match.table.timing.real_time)
+
+    def history(self, since: int) -> list[dict[str, Any]]:
+        return [step.to_dict(self.names) for step in self.match.history(self.viewer, since)]
 
     def changed(self) -> None:
         self._scene = None
@@ -90,12 +95,12 @@ class LocalBackend(Backend):
         return self.match.to_record()
 
     def own_commands(self) -> list[Command]:
-        in_turns = [
-            Command("hint", "ask what a bot would do in your place", self._hint),
-            Command("undo", "take back your last action, and the replies to it", self._undo),
-        ]
-        resign = Command("resign", "give up", self._resign)
-        return [resign] if self.game.timing.real_time else [*in_turns, resign]
+        hint = Command("hint", "ask what a bot would do in your place", self._hint)
+        undo = Command("undo", "take back your last action, and the replies to it", self._undo)
+        whose = " [PLAYER]" * (self.real_time and len(self.humans) > 1)
+        resign = Command(f"resign{whose}", "give up", self._resign)
+        playing, in_turns = self.is_playing, not self.real_time
+        return [hint] * (playing and in_turns) + [undo] * in_turns + [resign] * playing
 
     def _seed_for(self, purpose: object) -> int:
         """A seed of its own for each bot, from which the match's cannot be worked out."""
@@ -104,16 +109,22 @@ class LocalBackend(Backend):
     def _follow_the_turn(self) -> None:
         """People who share a keyboard see the table from the seat that is to act."""
         active = [seat for seat in self.match.active_seats if seat in self.humans]
-        if active and (self.viewer not in active or self.game.timing.real_time):
+        if active and (self.viewer not in active or self.real_time):
             self.viewer = active[0]
-        elif self.match.outcome and len(self.humans) > 1:
+        elif len(self.humans) > 1 and self.match.outcome:
             self.viewer = None
+        elif len(self.humans) > 1 and self.viewer not in (still_in := self._humans_in()):
+            self.viewer = still_in[0] if still_in else self.viewer
+
+    def _humans_in(self) -> list[int]:
+        out = self.match.view(None).to_dict().get("out", ())
+        return [seat for seat in self.humans if seat not in out]
 
     def _speakers(self, text: str) -> tuple[list[int], str]:
         """The seats that a line may be meant for. In real time, that is any at this keyboard."""
         if self.match.outcome or self.viewer is None:
             raise pk.IllegalAction("the match is over", "match-over")
-        if not self.game.timing.real_time:
+        if not self.real_time:
             return [self.viewer], text
         speaker, colon, action = text.partition(":")
         if not (colon and re.fullmatch(r"(?i)\s*(seat|player|p) *[0-9]{1,3}\s*", speaker)):
@@ -124,35 +135,44 @@ class LocalBackend(Backend):
             raise pk.BadInput(f"{speaker.strip()} is not at this keyboard")
         return [seat], action
 
-    async def _resign(self) -> Reply:
-        (seat, *_), _ = self._speakers("")
-        self.match.resign(seat)
+    async def _resign(self, player: str = "") -> Reply:
+        (seat, *_), rest = self._speakers(player and f"{player}:")
+        if rest:
+            raise pk.BadInput("say who resigns, as in: resign p2")
+        others_play_on = self.match.view(seat).scene().others_play_on
+        (self.match.leave if others_play_on else self.match.resign)(seat)
         self.changed()
         return Reply()
 
     async def _hint(self) -> Reply:
         await self.settle()
-        (seat,), _ = self._speakers("")
+        (seat, *_), _ = self._speakers("")
+        if seat not in self.match.active_seats:
+            raise pk.BadInput("there is nothing for you to do now")
         bot = pk.new_bot("default", self._seed_for(f"hint {self.steps}"), **self.thinking)
         action = await in_background(
             partial(pk.Driver(self.match.copy(), {seat: bot}).choose, seat)
         )
-        return Reply(f"Hint: {action}", action=str(action))
+        return self.hinted(str(action))
 
     async def _undo(self) -> Reply:
         earlier = self.match.copy()  # so that a refusal halfway back changes nothing
         step = earlier.undo()
-        while step.seat not in self.humans or _is_forced(earlier, step.seat):
+        while step.seat not in self.humans or _was_forced(step, earlier):
             step = earlier.undo()
         self.driver = pk.Driver(earlier, self.driver.bots)
         self.changed()
-        return Reply(f"Took back {step.action or 'the resignation'}.")
+        if step.action is None:
+            return Reply("Took back the resignation.")
+        scene = earlier.view(step.seat).scene(self.names)
+        choice = choice_of(scene, str(step.action))
+        notation = Names(scene).written(choice.text)
+        return Reply(f"Took back {notation}{choice.words and ': '}{choice.words}.")
 
 
-def _is_forced(match: pk.Match, seat: int) -> bool:
-    """Whether the seat has no choice, so that going back only to here would be of no use."""
-    choices = match.view(seat).scene().choices
-    return match.steps > 0 and len(choices) == 1 and is_plain(choices[0])
+def _was_forced(step: pk.Happening, before: pk.Match) -> bool:
+    """Whether the seat had no choice, so that going back only to here would be of no use."""
+    return bool(step.action and before.steps) and is_formality(before.view(step.seat).scene())
 
 
 def _names(seats: Sequence[str]) -> list[str]:

@@ -55,8 +55,8 @@ class ServedBackend(Backend):
             return f"The table's maker has fixed: {', '.join(state['fixed'])}."
         return ""
 
-    def story(self, since: int) -> list[str]:
-        return [event["text"] for step in self._player.history[since:] for event in step["events"]]
+    def history(self, since: int) -> list[dict[str, Any]]:
+        return self._player.history[since:]
 
     async def act(self, text: str) -> None:
         if self.scene.seat is None:
@@ -75,14 +75,10 @@ class ServedBackend(Backend):
         return await self._player.table.record()
 
     def own_commands(self) -> list[Command]:
-        seated, maker, real_time = (
-            self.scene.seat is not None,
-            self.state["maker"],
-            self.scene.real_time,
-        )
+        seated, maker, playing = self.scene.seat is not None, self.state["maker"], self.is_playing
         offered: list[tuple[bool, str, str, Callable[..., Awaitable[Reply]]]] = [
-            (seated and not real_time, "hint", "ask what a bot would do", self._hint),
-            (seated, "resign", "give up", self._resign),
+            (playing and not self.scene.real_time, "hint", "ask what a bot would do", self._hint),
+            (playing, "resign", "give up", self._resign),
             (seated, "again", "after the end, play a new match with the same people", self._again),
             (True, "link", "show the table's link", self._link),
             (seated, "bot [NAME]", "give an open seat to a bot: easy, normal, hard", self._bot),
@@ -93,12 +89,11 @@ class ServedBackend(Backend):
         return [Command(usage, help, run) for wanted, usage, help, run in offered if wanted]
 
     async def _hint(self) -> Reply:
-        action = await self._player.table.hint()
-        return Reply(f"Hint: {action}", action=action)
+        return self.hinted(await self._player.table.hint())
 
     async def _resign(self) -> Reply:
-        await self._player.table.resign()
-        await self._player.until(lambda state: state["status"] == "over")
+        await self._player.table.resign(play_on=self.scene.others_play_on)
+        await self._player.until(lambda _: self.scene.over or not self.is_playing)
         return Reply()
 
     async def _again(self) -> Reply:

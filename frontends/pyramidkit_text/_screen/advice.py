@@ -13,10 +13,13 @@ from .hotkeys import Hotkeys
 TYPE = "\0"
 """Begins the tag of an option: clicking on it types it, and picks nothing."""
 
+_MOST_LINES = 5
+
 HELP = """\
 ## Keys and signs
 
 - Type an action and press Enter. Tab completes it, and then goes through the choices.
+- Where an action names a player, type the name, or `seat0` for the first seat.
 - Or click: on a piece and then on where it goes, or on an action above the prompt. Esc cancels.
 - In real time, a digit plays the piece that shows it, and Space says `ready`.
 - `R2` is a medium red pyramid: a letter for the color, and 1 to 3 pips for the size.
@@ -27,17 +30,15 @@ HELP = """\
 
 def options(draft: Draft, hotkeys: Hotkeys, width: int, height: int) -> Block:
     """What the draft may become, in as much detail as there is room for."""
+    if draft.picks:  # it takes the lines that it needs, as a button may be the only way on
+        return _fitted([_picking(draft)], width, max(height, _MOST_LINES))
     if height < 1 or not draft.scene.choices:
         return []
-    if draft.picks:
-        return _fitted([_picking(draft)], width, height)
     if not draft.choices:  # the game may still be able to read it
         draft = Draft(draft.scene)
     keys = {
-        choice.text: "space"
-        if choice.picks[0] == hotkeys.space
-        else hotkeys.digits[choice.picks[0]]
-        for choice in draft.choices
+        text: "space" if choice.picks[0] == hotkeys.space else hotkeys.digits[choice.picks[0]]
+        for choice, text in zip(draft.choices, draft.texts, strict=True)
         if len(choice.picks) == 1 and choice.picks[0] in (hotkeys.space, *hotkeys.digits)
     }
     listings = [
@@ -66,11 +67,14 @@ def _option(text: str, key: str | None) -> Text:
 
 def _picking(draft: Draft) -> list[Text]:
     items = [tagged(Text(f"[{pick}]", "bold"), pick) for pick in draft.buttons]
-    if len(items) < len(draft.next_picks):
-        items.insert(0, Text("Now click what is lit or starred."))
-    if (choice := draft.finished) is not None:
-        items.insert(0, tagged(Text(f"[Enter] {choice.text}", "bold"), TYPE + choice.text))
-    picked = [] if choice else [Text(f"Picked: {', '.join(draft.picks)}.")]
+    if draft.prompt or len(items) < len(draft.next_picks):
+        items.insert(0, Text(draft.prompt or "Now click what is lit or starred."))
+    form = "[Enter] {}" if draft.finished else "[{}]"
+    complete = [
+        tagged(Text(form.format(draft.names.written(choice.text)), "bold"), TYPE + choice.text)
+        for choice in draft.complete
+    ]
+    picked = complete or [Text(f"Picked: {', '.join(draft.picks)}.")]
     return [*picked, *items, Text("Esc cancels.", "dim")]
 
 

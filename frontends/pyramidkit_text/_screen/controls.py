@@ -10,7 +10,7 @@ from prompt_toolkit.document import Document
 
 import pyramidkit as pk
 
-from .._backends.base import Backend, Reply, is_plain, refusal
+from .._backends.base import Backend, Reply, is_formality, refusal
 from .advice import TYPE
 from .draft import Draft, shared_start
 from .hotkeys import Hotkeys
@@ -103,8 +103,8 @@ class Controls:
             text = texts[(texts.index(typed) + direction) % len(texts)]
         else:
             names = [command.usage.split()[0] for command in self.backend.commands()]
-            texts = [choice.text for choice in self.draft.choices]
-            texts += [name for name in names if typed and name.startswith(typed.lower())]
+            commands = [name for name in names if typed and name.startswith(typed.lower())]
+            texts = self.draft.texts + commands
             if not texts:
                 return
             text = "".join(shared_start(texts))
@@ -143,7 +143,7 @@ class Controls:
         self.message, self.refused = "" if reply.page else reply.text, False
         for choice in self.backend.scene.choices:
             if choice.text == reply.action and not self.buffer.text:
-                self._draft = Draft(self.backend.scene, "", choice.picks)
+                self._draft = Draft(self.backend.scene, "", choice.picks, choice.text)
 
     async def _take_turn(self, line: str) -> Reply | None:
         """Enter a line, and close the turn for the player if nothing else is left to do."""
@@ -154,7 +154,7 @@ class Controls:
         if (reply := await self.backend.enter(line)) is not None:
             return reply
         scene = self.backend.scene
-        if scene.seat == seat and len(scene.choices) == 1 and is_plain(scene.choices[0]):
+        if scene.seat == seat and is_formality(scene):
             await self.backend.act(scene.choices[0].text)
             self._sent_for_them = scene.choices[0].text
         return None

@@ -10,9 +10,12 @@ import attrs
 
 from pyramidkit.scene import Choice, Scene
 
+from .._names import Names
+
 T = TypeVar("T")
 
 _WORD = re.compile(r"[^\W_]+")
+_MOST_PROMPTS = 3
 
 
 @attrs.frozen(slots=False)
@@ -22,18 +25,29 @@ class Draft:
     scene: Scene
     typed: str = ""
     picks: tuple[str, ...] = ()
+    meant: str = ""
+    """The action that a hint has made the picks for, as another may have the same."""
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.scene)
 
     @cached_property
     def choices(self) -> list[Choice]:
         """The legal actions that it could become."""
-        words = _WORD.findall(self.typed.lower())
-        if words and not self.typed[-1].isalnum():
-            words.append("")
+        words, named = _typed_words(self.typed), _typed_words(self.names.told(self.typed))
         return [
             choice
             for choice in self.scene.choices
-            if choice.picks[: len(self.picks)] == self.picks and _begins(choice.text, words)
+            if self.meant in ("", choice.text)
+            and choice.after(self.picks) is not None
+            and (_begins(choice.text, words) or _begins(self.names.written(choice.text), named))
         ]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Those actions, as a person would type them."""
+        return [self.names.written(choice.text) for choice in self.choices]
 
     @cached_property
     def held(self) -> tuple[str, ...]:
@@ -45,21 +59,45 @@ class Draft:
     @cached_property
     def next_picks(self) -> list[str]:
         """What may be picked next."""
-        rests = (choice.picks[len(self.held) :] for choice in self.choices)
-        return list(dict.fromkeys(rest[0] for rest in rests if rest))
+        picks = (pick for choice in self.choices for pick in choice.after(self.held) or ())
+        return list(dict.fromkeys(picks))
+
+    @property
+    def complete(self) -> list[Choice]:
+        """The actions that the picks make up, even if more picks could follow."""
+        return [each for each in self.choices if len(each.picks) == len(self.picks)]
 
     @property
     def finished(self) -> Choice | None:
-        """The action that the picks make up, even if more picks could follow."""
-        return next((each for each in self.choices if each.picks == self.picks), None)
+        """That action, if there is just one."""
+        return self.complete[0] if len(self.complete) == 1 else None
 
     @property
     def buttons(self) -> list[str]:
         """The next picks that are nowhere on the table."""
+        return [pick for pick in self.next_picks if pick not in self._on_table]
+
+    @cached_property
+    def prompt(self) -> str:
+        """The game's words for the next pick. None, if they would not cover every way on."""
+        prompts: dict[str, None] = {}
+        for choice in self.choices:
+            picks = choice.after(self.held) or ()
+            words = choice.prompts[len(self.held)] if picks and choice.prompts else ""
+            if words:
+                prompts[words if words.endswith((".", "?", "!")) else f"{words}."] = None
+            elif not self._on_table.isdisjoint(picks):  # a button speaks for itself
+                return ""
+        first, *others = prompts or [""]
+        if len(prompts) > _MOST_PROMPTS:
+            return ""
+        return " Or ".join([first, *(each[0].lower() + each[1:] for each in others)])
+
+    @cached_property
+    def _on_table(self) -> set[str | None]:
         spots = [spot for area in self.scene.areas for spot in area.spots]
-        on_table = {spot.key for spot in spots}
-        on_table |= {figure.key for spot in spots for figure in spot.stack + spot.visitors}
-        return [pick for pick in self.next_picks if pick not in on_table]
+        figures = [figure for spot in spots for figure in spot.stack + spot.visitors]
+        return {spot.key for spot in spots} | {figure.key for figure in figures}
 
     def with_pick(self, pick: str) -> "Draft":
         """One pick further. A pick that does not fit starts afresh, or lets go of everything."""
@@ -70,7 +108,7 @@ class Draft:
 
     def outlines(self) -> list[list[str]]:
         """Ways to list the choices: in full, and then cut off after fewer and fewer words."""
-        texts = [choice.text for choice in self.choices]
+        texts = self.texts
         ends = [[word.end() for word in _WORD.finditer(text)] for text in texts]
         found = [texts]
         for depth in range(max(map(len, ends), default=0), 0, -1):
@@ -90,6 +128,11 @@ def shared_start(sequences: Sequence[Sequence[T]]) -> tuple[T, ...]:
 
 def _outline(stem: str, texts: list[str]) -> str:
     return texts[0] if len(texts) == 1 else stem if stem in texts else stem + "..."
+
+
+def _typed_words(typed: str) -> list[str]:
+    words = _WORD.findall(typed.lower())
+    return [*words, ""] if words and not typed[-1].isalnum() else words
 
 
 def _begins(text: str, typed: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Window
-from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 from rich.text import Text
 
 from .._backends.base import Backend, Leave
@@ -35,11 +35,11 @@ class Screen:
         self._tasks: set[asyncio.Task[None]] = set()
         self._prose = lru_cache(1)(prose)
         self._drawn: tuple[object, StyleAndTextTuples] = None, []
-        prompt = BeforeInput(lambda: self._prompt(), "bold")
+        prompts = [BeforeInput(lambda: self._prompt(), "bold"), AfterInput(lambda: self._ask())]
         root = HSplit(
             [
                 Window(FormattedTextControl(self._upper)),
-                Window(BufferControl(self.controls.buffer, [prompt]), height=1),
+                Window(BufferControl(self.controls.buffer, prompts), height=1),
                 Window(FormattedTextControl(self._footer), height=1, style="reverse"),
             ]
         )
@@ -156,6 +156,13 @@ class Screen:
 
     def _prompt(self) -> str:
         return "" if self.backend.curtain else advice.prompt(self.backend.scene)
+
+    def _ask(self) -> StyleAndTextTuples:
+        """The words for the first pick stand in the empty line, where they take no room."""
+        draft = self.controls.draft
+        if draft.typed or draft.picks or self.controls.page or self.backend.curtain:
+            return []
+        return fragments([Text(draft.prompt, "dim italic")], self.terminal)
 
     def _footer(self) -> str:
         if self.controls.page:

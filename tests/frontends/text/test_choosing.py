@@ -75,3 +75,42 @@ def test_there_are_no_keys_in_turns_or_where_actions_start_with_digits():
         keys = Hotkeys()
         keys.update(scene)
         assert (keys.digits, keys.space) == ({}, None)
+
+
+def test_picks_that_share_a_stage_go_in_any_order_and_one_may_be_needed_twice():
+    choices = [
+        Choice(f"give {pair}", (*pair.split(), "give"), stages=(0, 0, 1))
+        for pair in ("R1 G2", "R1 R1")
+    ]
+    draft = Draft(Scene("", "", (), 0, choices=tuple(choices)))
+    assert draft.next_picks == ["R1", "G2"]
+    assert draft.with_pick("G2").next_picks == ["R1"]
+    assert draft.with_pick("G2").with_pick("R1").with_pick("give").finished.text == "give R1 G2"
+    assert draft.with_pick("R1").with_pick("R1").with_pick("give").finished.text == "give R1 R1"
+
+
+def test_actions_with_the_same_picks_are_left_to_the_player():
+    draft = Draft(offering("say 2", "whisper 2")).with_pick("2")
+    assert draft.finished is None
+    assert "[say 2]  [whisper 2]" in options(draft, Hotkeys(), 80, 2)[0].plain
+    assert Draft(draft.scene, "", ("2",), "whisper 2").finished.text == "whisper 2"
+
+
+def test_each_pick_is_asked_for_in_the_games_words():
+    match = pk.new_match("homeworlds")
+    draft = Draft(match.view(0).scene())
+    assert draft.prompt == "Pick your first star."
+    assert draft.with_pick("B2").prompt == "Pick your second star."
+    assert draft.with_pick("B2").with_pick("B2").prompt == "Pick your first ship."
+    for seat, action in (0, "homeworld B1 Y1 G3"), (1, "homeworld G2 B2 Y3"):
+        match.play(seat, action)
+        match.play(seat, "end")
+    assert Draft(match.view(0).scene()).prompt == "Pick a piece from the bank. Or pick a ship."
+
+
+def test_a_prompt_that_would_hide_another_way_is_not_shown():
+    area = Area("row", "", "row", (Spot(key="a"), Spot(key="b")))
+    asked = Choice("a", ("a",), prompts=("Pick a",))
+    for other, prompt in ("b", ""), ("pass", "Pick a."):
+        scene = Scene("", "", (area,), 0, choices=(asked, Choice(other, (other,))))
+        assert Draft(scene).prompt == prompt

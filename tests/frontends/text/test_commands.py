@@ -1,6 +1,7 @@
 """The commands with piped input, or with none."""
 
 import json
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -84,7 +85,7 @@ def test_a_script_from_windows_plays_in_an_ascii_terminal(process, encoding):
 def test_undo_goes_back_past_the_bots_reply(command):
     result = command("play martian-chess --record match.json", "undo", "d3-d5", "undo")
     assert "nothing to undo" in result.stderr
-    assert "Took back d3-d5" in result.stdout
+    assert "Took back d3-d5: Player moves from d3 to d5." in result.stdout
     assert actions() == []
 
 
@@ -101,7 +102,11 @@ def test_undo_across_a_roll_changes_nothing(command):
 
 
 def test_a_hint_is_a_legal_action_and_is_not_played(command):
-    hint = command(CHESS, "hint").stdout.partition("Hint: ")[2].split()[0]
+    said = command(CHESS, "hint").stdout
+    origin, target, hint = re.search(
+        r"Hint: Player 1 moves from (..) to (..) \[(.+)]", said
+    ).groups()
+    assert hint == f"{origin}-{target}"
     assert hint in map(str, saved().legal_actions(0))
     assert actions() == []
 
@@ -206,7 +211,7 @@ def test_mistakes_are_told_before_play_starts(command, line, message):
 def test_replay_numbers_the_moves_and_stops_where_asked(command):
     command(CHESS, "d3-d5", "c6-d7", "resign")
     whole, part = command("replay match.json").stdout, command("replay match.json --at 1").stdout
-    assert "   2  seat 1 moves from c6 to d7" in whole
+    assert "   2  seat 1 moves from c6 to d7 [c6-d7]" in whole
     assert "Winner: seat 1" in whole
     assert "from d3 to d5" in part
     assert "from c6 to d7" not in part

@@ -4,10 +4,13 @@ import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 import pyramidkit as pk
+
+DRAFTS = sorted(Path(__file__).with_name("drafts").glob("*.py"))
 
 
 class Serving:
@@ -17,7 +20,8 @@ class Serving:
 
     def start(self):
         line = [sys.executable, "-m", "pyramidkit", "serve", "--port", self.port]
-        self.process = subprocess.Popen([*line, "--store", self.store], stdout=subprocess.PIPE)
+        line += ["--store", self.store, "hivemind", "martian-chess", "pyramaze", *DRAFTS]
+        self.process = subprocess.Popen(line, stdout=subprocess.PIPE)
         self.url = self.process.stdout.readline().decode().split()[-1]
         self.port = self.url.rpartition(":")[2]
 
@@ -84,8 +88,8 @@ def test_a_seat_is_remembered_and_a_script_can_play_it(server, command):
     first = command(f"join {server.url} --new martian-chess --seats human,random", "d3-d8", "d3-d5")
     assert "Refused" in first.stderr
     second = command(f"join {link_in(first.stdout)}", "hint", "save", "resign")
-    assert "Player 1 moves from d3 to d5" in second.stdout
-    assert "Hint: " in second.stdout
+    assert "Player 1 moves from d3 to d5 [d3-d5]" in second.stdout
+    assert "Hint: Player 1 " in second.stdout
     assert "not over" in second.stderr
     assert "(you) 0 LOSS" in second.stdout
 
@@ -130,3 +134,23 @@ def test_mistakes_get_a_short_message(server, command, rest, message):
     result = command(f"join {server.url}{rest}")
     assert result.exit_code == 1
     assert message in result.stderr
+
+
+def test_players_are_named_at_a_served_table_and_the_others_play_on(server, console):
+    maker = open_table(console, server, "triathlon --players 3 --name Ann")
+    guest = console(["join", link_in(maker.text), "--name", "Mary Lou"])
+    guest.sees("Mary Lou (you)")
+    maker.enter("bot random")
+    for player in maker, guest:
+        player.sees("How many points?")
+        player.enter("bid 0")
+    maker.sees("offer Mary Lou", "offer Bot 3")
+    maker.enter("offer ann")
+    maker.sees("Ann is no opponent")
+    maker.enter("OFFER mary  lou")
+    guest.sees("To answer: Mary Lou", "Ann offers Mary Lou a point [offer Mary Lou]")
+    guest.enter("resign")
+    guest.sees("Mary Lou resigns", "Tab completes", but_not=["resign  quit"])
+    maker.sees("Mary Lou resigns", "You may:  go")
+    maker.enter("resign")
+    guest.sees("Winner: Bot 3")
