@@ -6,6 +6,10 @@ from ._actions.events import Event
 from ._actions.fields import among, within
 from ._actions.words import Mark, Name, Number, OneOf, Seat, Size, Word
 from ._basics.errors import BadInput, BadRecord, IllegalAction, PluginError, PyramidKitError
+from ._boards.geometry import DIAGONAL, ORTHOGONAL, Square
+from ._boards.graph import Graph, Node
+from ._boards.grid import Grid
+from ._boards.runners import Runners
 from ._bots.bot import Bot
 from ._bots.choosing import new_bot
 from ._bots.driver import Driver, Due
@@ -20,18 +24,13 @@ from ._equipment.audience import EVERYONE, NOBODY, OWNER, TEAM, Audience
 from ._equipment.chance import Chance
 from ._equipment.component import Component
 from ._equipment.dice import Die, Randomizer
-from ._equipment.graph import Graph, Node
-from ._equipment.grid import Grid, Square
 from ._equipment.memory import Memory
 from ._equipment.piles import Bag, Bank, Hand, Row, Stack
-from ._equipment.runners import Runners
 from ._equipment.seats import Flags, Hands, PerSeat, SeatColors, Tally, Teams
 from ._equipment.towers import Line, Towers
 from ._equipment.zone import Zone
 from ._movement import (
-    DIAGONAL,
     KNIGHT,
-    ORTHOGONAL,
     ByColor,
     ByPiece,
     BySize,

@@ -1,17 +1,22 @@
-"""Movement rules: where a piece on a grid can go."""
+"""Movement rules: where a piece on a board can go."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ._equipment.grid import Direction, Geometry, Grid, Square
+from ._boards.board import Board
+from ._boards.geometry import DIAGONAL, ORTHOGONAL, Direction, Geometry, Square
+from ._boards.shapes import HEXAGONAL
 from ._pieces import SIZE_NAMES, SIZES, Color, Pyramid
 
-ORTHOGONAL = frozenset({(0, 1), (1, 0), (0, -1), (-1, 0)})
-DIAGONAL = frozenset({(1, 1), (1, -1), (-1, -1), (-1, 1)})
 KNIGHT = frozenset({(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)})
 
+# A board that grows has ever new shapes, so what is kept for them is dropped past this.
+_MOST_KEPT = 20_000
+
 _IN_WORDS = {
+    frozenset(): "along the board's links",
+    HEXAGONAL: "in any of the six directions",
     ORTHOGONAL: "along a rank or a file",
     DIAGONAL: "along a diagonal",
     ORTHOGONAL | DIAGONAL: "in any of the eight directions",
@@ -26,7 +31,7 @@ class Movement(ABC):
     """True if the targets never depend on what stands on the board, so they can be kept."""
 
     @abstractmethod
-    def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
+    def targets(self, board: Board[Any], origin: Square) -> Sequence[Square]:
         """The squares that can be reached from ``origin``, occupied ones too."""
 
     @abstractmethod
@@ -49,11 +54,15 @@ class _Straight(Movement):
         self._rays: dict[tuple[Geometry, Square], list[_Ray]] = {}
         self.fixed = not blocked or distances.stop <= 2
 
-    def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
+    def targets(self, board: Board[Any], origin: Square) -> Sequence[Square]:
         geometry = board._geometry
         if (rays := self._rays.get((geometry, origin))) is None:
             nearest, farthest = self._distances[0], self._distances[-1]
-            lines = (geometry.ray(origin, direction) for direction in sorted(self._directions))
+            if not (directions := sorted(self._directions or geometry.directions)):
+                raise ValueError("this board has no straight lines; use pk.Step() for its links")
+            lines = (geometry.ray(origin, direction) for direction in directions)
+            if len(self._rays) > _MOST_KEPT:
+                self._rays.clear()
             rays = [(line[: nearest - 1], line[nearest - 1 : farthest]) for line in lines if line]
             self._rays[geometry, origin] = rays
         blockers = () if self.fixed else board._top
@@ -65,7 +74,7 @@ class _Straight(Movement):
                 found.append(square)
                 if square in blockers:
                     break
-        return found
+        return list(dict.fromkeys(found)) if geometry.around else found
 
     def _way(self) -> str:
         way = _IN_WORDS.get(self._directions, f"in the directions {sorted(self._directions)}")
@@ -75,18 +84,27 @@ class _Straight(Movement):
 class Step(_Straight):
     """One square, or ``exactly`` or ``up_to`` so many, in a straight line.
 
+    With no ``directions`` it follows the board's links, by the shortest way, round any corner.
     If ``blocked``, the squares passed over must be empty.
     """
 
     def __init__(
         self,
-        directions: Iterable[Direction],
+        directions: Iterable[Direction] = (),
         *,
         exactly: int = 1,
         up_to: int | None = None,
         blocked: bool = False,
     ) -> None:
         super().__init__(directions, range(exactly, (up_to or exactly) + 1), blocked)
+
+    def targets(self, board: Board[Any], origin: Square) -> Sequence[Square]:
+        if self._directions:
+            return super().targets(board, origin)
+        if self._distances.stop <= 2:
+            return board._geometry.exits[origin]
+        reached = Board.distances(board, origin, blocked=not self.fixed)
+        return [place for place, steps in reached.items() if steps in self._distances]
 
     def describe(self) -> str:
         least, most = self._distances[0], self._distances[-1]
@@ -97,10 +115,13 @@ class Step(_Straight):
 
 
 class Slide(_Straight):
-    """Any number of squares in a straight line. If ``blocked``, only as far as a piece."""
+    """Any number of squares in a straight line. If ``blocked``, only as far as a piece.
 
-    def __init__(self, directions: Iterable[Direction], *, blocked: bool = False) -> None:
-        super().__init__(directions, range(1, 27), blocked)
+    With no ``directions``, it takes those in which the board's neighbors lie.
+    """
+
+    def __init__(self, directions: Iterable[Direction] = (), *, blocked: bool = False) -> None:
+        super().__init__(directions, range(1, 1000), blocked)
 
     def describe(self) -> str:
         return f"any number of squares {self._way()}"
@@ -121,7 +142,7 @@ class Stay(Movement):
 
     fixed = True
 
-    def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
+    def targets(self, board: Board[Any], origin: Square) -> Sequence[Square]:
         return ()
 
     def describe(self) -> str:
@@ -133,7 +154,7 @@ class _Either(Movement):
         self._rules = rules
         self.fixed = all(rule.fixed for rule in rules)
 
-    def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
+    def targets(self, board: Board[Any], origin: Square) -> Sequence[Square]:
         found = (square for rule in self._rules for square in rule.targets(board, origin))
         return list(dict.fromkeys(found))
 
@@ -155,7 +176,7 @@ class ByPiece(Movement):
     def rule_for(self, piece: Any) -> Movement:
         """The rule that this piece gives."""
 
-    def targets(self, board: Grid[Any], origin: Square) -> Sequence[Square]:
+    def targets(self, board: Board[Any], origin: Square) -> Sequence[Square]:
         try:
             found = self._tables[board._geometry][board._top[origin]][origin]
         except KeyError:
@@ -164,13 +185,16 @@ class ByPiece(Movement):
             return self._rules_for[board._top[origin]].targets(board, origin)
         return found
 
-    def _compile(self, board: Grid[Any], piece: Any) -> _Table:
+    def _compile(self, board: Board[Any], piece: Any) -> _Table:
         """For every square, the piece's targets; or None, if they depend on the position."""
         rule: Movement = self
         while isinstance(rule, ByPiece):
             rule = rule.rule_for(piece)
         self._rules_for[piece] = rule
-        table = {at: tuple(rule.targets(board, at)) if rule.fixed else None for at in board.squares}
+        places = board._geometry.places
+        table = {at: tuple(rule.targets(board, at)) if rule.fixed else None for at in places}
+        if len(self._tables) * len(places) > _MOST_KEPT:
+            self._tables.clear()
         self._tables.setdefault(board._geometry, {})[piece] = table
         return table
 

@@ -11,6 +11,7 @@ from typing import Any
 from ._basics.errors import BadInput, quoted
 from ._basics.values import Value
 from .scene import Emblem, Figure
+from .scene._model import WAYS
 
 
 class Color(StrEnum):
@@ -58,17 +59,41 @@ _SIZE_WORDS = {word: size for size, name in SIZE_NAMES.items() for word in (name
 
 
 class Facing(StrEnum):
-    """Whether a pyramid stands, or which way it points as it lies. North is the top rank."""
+    """Whether a pyramid stands, or which way it points as it lies. North is the top rank.
+
+    Going through the class gives upright and the four straight ways. For all eight, go through
+    :data:`pyramidkit.boards.COMPASS`.
+    """
 
     UPRIGHT = "upright"
     NORTH = "north"
     EAST = "east"
     SOUTH = "south"
     WEST = "west"
+    NORTHEAST = "northeast"
+    SOUTHEAST = "southeast"
+    SOUTHWEST = "southwest"
+    NORTHWEST = "northwest"
+
+    @property
+    def direction(self) -> tuple[int, int]:
+        """The step that it points along: so many files to the right, and so many ranks up."""
+        return ("east" in self) - ("west" in self), ("north" in self) - ("south" in self)
+
+    @classmethod
+    def toward(cls, direction: tuple[int, int]) -> "Facing":
+        """The way that points along a step of one square."""
+        if direction not in _TOWARD:
+            raise BadInput(f"no pyramid can point along {quoted(direction)}")
+        return _TOWARD[direction]
 
 
+_TOWARD = {each.direction: each for each in Facing}
 _UPRIGHT = Facing.UPRIGHT
-_ARROWS = dict(zip(Facing, ("", "^", ">", "v", "<"), strict=True))
+_ARROWS = dict(zip(Facing, ("", "^", ">", "v", "<", "^>", "v>", "v<", "^<"), strict=True))
+# Released games offer "every facing", and their records count on there being five.
+del Facing._member_names_[5:]
+COMPASS = tuple(map(Facing, WAYS))
 
 
 class Piece(Value):

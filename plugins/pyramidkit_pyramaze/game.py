@@ -34,8 +34,8 @@ MOVEMENT = {
 
 
 def check_layout(rows: Sequence[str]) -> None:
-    terrain = dict(zip(BOARD.squares, BOARD.read(rows), strict=True))
-    if strays := [f"{p or '.'} on {at}" for at, p in terrain.items() if p not in (*TERRAIN, GOAL)]:
+    terrain = BOARD.read(rows, places=BOARD.squares)
+    if strays := [f"{p} on {at}" for at, p in terrain.items() if p not in (*TERRAIN, GOAL)]:
         raise pk.BadInput(f"terrain is red, blue, green or yellow, or a goal (K3); not {strays[0]}")
     if [*terrain.values()].count(GOAL) != 4 or GOAL in map(terrain.get, BOARD.corners):
         raise pk.BadInput("a layout needs exactly four goals (K3), none on a corner")

@@ -57,7 +57,9 @@ class Action(Value):
                 text = word.write(value)
                 if not re.fullmatch(word.pattern, text, re.IGNORECASE):
                     raise BadInput(f"{quoted(value)} cannot be written in notation")
-                vars(self)[name] = word.exact(text) if type(word) is Spelled else word.read(text)
+                vars(self)[name] = (
+                    word.exact(text) if isinstance(word, Spelled) else word.read(text)
+                )
             except BadInput as error:
                 message = f"{type(self).__name__}.{name}: {error}"
                 raise IllegalAction(message, "unreadable") from None

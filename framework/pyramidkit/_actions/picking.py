@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from string import Formatter
 from typing import Any, NamedTuple
 
+from .._boards.board import OnePlace
 from .._pieces import Piece
+from ..scene import Button, Figure
 from .fields import Field
 from .notation import Notation
-from .words import Mark, SeatWord, Several, Word, said
+from .words import Mark, SeatWord, Several, WayWord, Word, said
 
 
 class Pick(NamedTuple):
@@ -23,6 +25,7 @@ class Pick(NamedTuple):
     prompt: str = ""
     field: str = ""
     in_any_order: bool = False
+    button: Button | None = None
 
 
 class Picking:
@@ -66,7 +69,20 @@ class Picking:
             known = {"seat": seat, **vars(action)}
             zone = field._zone._function(table, *[known[need] for need in field._zone._needs])
         for index, value in enumerate(values):
-            if zone is not None:
+            prompt = asks[min(index, len(asks) - 1)]
+            if isinstance(zone, OnePlace):
+                if not index:
+                    yield Pick(zone._place, area=zone.name, prompt=self._first_prompt(name))
+                if (button := zone._button_for(value)) is None:
+                    continue
+                pick = _button(button.key)._replace(button=button)
+            elif isinstance(word, WayWord):
+                right, up = value.direction
+                figure = Figure("pyramid", value.value, size=2, facing=value.value)
+                pick = _button(value.value)._replace(
+                    button=Button(value.value, figure, 1 + right, 1 - up)
+                )
+            elif zone is not None:
                 pick = Pick(zone._key_for(value) or word.write(value), area=zone.name)
             elif isinstance(word, SeatWord):
                 text = said(word, value, names)
@@ -76,8 +92,15 @@ class Picking:
             else:
                 text = word.write(value)
                 pick = Pick(text, "place", f"{self._verb or name} {text}")
-            prompt = asks[min(index, len(asks) - 1)]
             yield pick._replace(prompt=prompt, field=name, in_any_order=unordered)
+
+    def _first_prompt(self, name: str) -> str:
+        """The words that ask for the place that a field's zone is on."""
+        zone = self._fields[name]._zone
+        needed = (
+            self._fields[need] for need in (zone._needs if zone else ()) if need in self._fields
+        )
+        return next((field._ask[0] for field in needed), "")
 
 
 def _button(text: str) -> Pick:

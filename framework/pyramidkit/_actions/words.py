@@ -10,8 +10,11 @@ from typing import Annotated, Any, get_args, get_origin
 
 from .._basics.errors import BadInput, either, quoted
 from .._basics.plain import choices_of
-from .._equipment.grid import Grid, Square
-from .._pieces import Card, Color, Marker, Piece, Pyramid, in_order, trios
+from .._boards.board import Board
+from .._boards.geometry import Square
+from .._boards.grid import Grid
+from .._boards.tableau import Tableau
+from .._pieces import COMPASS, Card, Color, Facing, Marker, Piece, Pyramid, in_order, trios
 
 # What phones and word processors make of a hyphen, and what editors put before a first line.
 TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\ufeff": None})
@@ -128,7 +131,7 @@ class Name(Word):
 
 
 class Spelled(Name):
-    """A plain ``str`` field: spelled as the game offers it, and otherwise like a name."""
+    """A field that is spelled as the game offers it; a plain ``str`` otherwise like a name."""
 
     def exact(self, text: str) -> str:
         """The text as it is, if it can be a name."""
@@ -138,6 +141,44 @@ class Spelled(Name):
     def as_offered(self, text: str, offered: Iterable[Any]) -> str:
         alike = [each for each in map(str, offered) if each.casefold() == text.casefold()]
         return text if text in alike else next(iter(alike), self.read(text))
+
+
+class _PlaceWord(Spelled):
+    pattern = r"-?[0-9]+, ?-?[0-9]+|[^\W_]+"
+
+    def read(self, text: str) -> str:
+        return sys.intern(text.replace(" ", ""))
+
+    def exact(self, text: str) -> str:
+        return self.read(text)
+
+    def values(self, table: Any) -> Sequence[str] | None:
+        boards = [zone for zone in table.zones() if isinstance(zone, Board)]
+        if any(isinstance(board, Tableau) for board in boards):
+            return None
+        return list(dict.fromkeys(place for board in boards for place in board._geometry.looks))
+
+
+Place = Annotated[Square, _PlaceWord()]
+"""The type of a field that is a place on any board, spelled as the board spells it."""
+
+
+class WayWord(OneOf):
+    """Upright or one of the eight ways, which a pointer picks from a compass rose."""
+
+    def __init__(self) -> None:
+        ways = (Facing.UPRIGHT, *COMPASS)
+        letters = ("U", "N", "NE", "E", "SE", "S", "SW", "W", "NW")
+        super().__init__(
+            **dict(zip(letters, ways, strict=True)), **{way.value: way for way in ways}
+        )
+
+    def in_words(self, value: Facing) -> str:
+        return value.value
+
+
+Way = Annotated[Facing, WayWord()]
+"""The type of a field that is a facing: ``U`` for upright, ``N``, ``NE`` and so on."""
 
 
 class SeatWord(Word):

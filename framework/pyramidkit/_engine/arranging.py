@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .._basics.errors import BadInput, quoted, unknown
+from .._boards.board import Board
+from .._boards.geometry import Square
+from .._boards.tableau import Tableau
 from .._equipment.audience import NOBODY
-from .._equipment.grid import Grid, Square
 from .._equipment.piles import Row
-from .._pieces import Piece, Pyramid
+from .._pieces import COMPASS, Piece, Pyramid
 from .._rules.table import Table
 
 
@@ -23,11 +25,11 @@ def set_position(table: Table, position: Mapping[str, Any]) -> None:
             raise unknown("zone", name, zones)
         zone = zones.pop(name)
         freed.update(zone.pieces())
-        if isinstance(zone, Grid) and isinstance(wanted, Mapping):
+        if isinstance(zone, Board) and isinstance(wanted, Mapping):
             zone.fill({})
             for square, stack in wanted.items():
-                if square not in zone.squares:
-                    raise unknown("square", square, zone.squares)
+                if square not in zone._geometry.order and not isinstance(zone, Tableau):
+                    raise unknown("square", square, zone._geometry.order)
                 for piece in _read(stack, known):
                     zone.put(Square(square), piece)
         elif isinstance(zone, Row) and not isinstance(wanted, Mapping):
@@ -35,7 +37,7 @@ def set_position(table: Table, position: Mapping[str, Any]) -> None:
             zone.add(*_read(wanted, known))
         else:
             advice = (
-                "a row takes pieces, a grid takes squares with pieces, and others need arrange="
+                "a row takes pieces, a board takes places with pieces, and others need arrange="
             )
             raise BadInput(f"cannot fill {name} with {quoted(wanted)}: {advice}")
         used.update(zone.pieces())
@@ -70,6 +72,14 @@ def _read(pieces: str | Iterable[str | Piece], known: Mapping[str, Piece]) -> li
 
 def _piece(text: str, known: Mapping[str, Piece]) -> Piece:
     try:
-        return known.get(text.casefold()) or Pyramid.parse(text)
+        return known.get(text.casefold()) or _pyramid(text)
     except BadInput:
         raise unknown("piece", text, map(str, known.values())) from None
+
+
+def _pyramid(text: str) -> Pyramid:
+    """One that stands, or that lies as its notation has it: ``R2>``, ``R2^<``."""
+    for way in COMPASS if len(text) > 2 and text[1].isdigit() else ():
+        if str(lying := Pyramid.parse(text[:2]).turned(way)).casefold() == text.casefold():
+            return lying
+    return Pyramid.parse(text)

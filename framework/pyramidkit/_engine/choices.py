@@ -8,8 +8,10 @@ import attrs
 from .._actions.action import Action
 from .._actions.picking import Pick
 from .._actions.words import seat_name
+from .._boards.board import Board
 from .._rules.table import Table
-from ..scene import Area, Choice, Spot
+from ..scene import Area, Button, Choice, Spot
+from ..scene._model import turned_way
 
 
 class Pointer:
@@ -32,10 +34,19 @@ class Pointer:
                 self._pieces |= held.intersection(keys if spot.label else [spot.key, *keys])
                 for key in (spot.key, *keys):
                     self._homes.setdefault(key, set()).add(area.name)
+            for region in area.regions:
+                self._homes.setdefault(region.key, set()).add(area.name)
+        self._zones = zones
+        self._picked: set[str] = set()
+        self._pictures: dict[str, Button] = {}
         self._renamed: dict[str, dict[str | None, str]] = {}
 
     def choices(self, seat: int, actions: Sequence[Action]) -> tuple[Choice, ...]:
         paths = [self._picks(seat, action) for action in actions]
+        for pick in (pick for path in paths for pick in path):
+            self._picked.add(pick.text)
+            if pick.button is not None:
+                self._pictures[pick.text] = pick.button
         # If one button of a field must say more, they all do.
         clashing = {
             (type(action), pick.field)
@@ -58,13 +69,25 @@ class Pointer:
         picks = (pick for seat, action in actions for pick in self._picks(seat, action))
         return tuple(self._key(pick, self._clashes(pick)) for pick in picks)
 
-    def areas(self) -> tuple[Area, ...]:
-        """The areas, with the keys that the choices and marks so far go by."""
-        return tuple(
-            attrs.evolve(area, spots=tuple(_rekeyed(spot, keys) for spot in area.spots))
-            if (keys := self._renamed.get(area.name))
-            else area
-            for area in self._areas
+    def areas(self, seat: int | None) -> tuple[Area, ...]:
+        """The areas as a seat sits at them, with the keys that the choices and marks go by."""
+        return tuple(self._fitted(area, seat) for area in self._areas)
+
+    def buttons(self, areas: Sequence[Area]) -> tuple[Button, ...]:
+        """The pictures on the choices' buttons. A compass rose turns with the board."""
+        turns = next((area.turns for area in areas if area.turns), 0)
+        return tuple(_turned(button, turns) for button in self._pictures.values())
+
+    def _fitted(self, area: Area, seat: int | None) -> Area:
+        if keys := self._renamed.get(area.name):
+            area = attrs.evolve(area, spots=tuple(_rekeyed(spot, keys) for spot in area.spots))
+        if not isinstance(board := self._zones.get(area.name), Board):
+            return area
+        shown = (
+            s for s in area.spots if board._shows_all_room or not s.vacant or s.key in self._picked
+        )
+        return attrs.evolve(
+            area, spots=tuple(shown), turns=0 if seat is None else board._turns_for(seat)
         )
 
     def _picks(self, seat: int, action: Action) -> list[Pick]:
@@ -96,3 +119,12 @@ def _stages(path: Sequence[Pick]) -> tuple[int, ...]:
 def _rekeyed(spot: Spot, keys: dict[str | None, str]) -> Spot:
     stack = tuple(attrs.evolve(each, key=keys.get(each.key, each.key)) for each in spot.stack)
     return attrs.evolve(spot, key=keys.get(spot.key, spot.key), stack=stack)
+
+
+def _turned(button: Button, turns: int) -> Button:
+    column, row = button.column, button.row
+    if column is not None and row is not None:
+        for _ in range(turns):
+            column, row = 2 - row, column
+    figure = attrs.evolve(button.figure, facing=turned_way(button.figure.facing, turns))
+    return Button(button.key, figure, column, row)

@@ -40,10 +40,12 @@ def stage(view: Position, names: Sequence[str] | None) -> Scene:
     pointer = Pointer(view.table, areas, names)
     choices = () if seat is None else pointer.choices(seat, view.legal_actions)
     marked = pointer.marks(view._last_actions)
+    areas = pointer.areas(seat)
     return Scene(
         title=view.game.title,
         status=_status(view, players),
-        areas=pointer.areas(),
+        areas=areas,
+        buttons=pointer.buttons(areas),
         seat=seat,
         players=players,
         notes=tuple(_notes(table)),

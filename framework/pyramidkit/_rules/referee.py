@@ -76,7 +76,9 @@ class Referee:
         sources = sources_of(conditions)
         for each in conditions:
             name = each._field or ""
-            if sources.get(name) is each and type(word := kind._notation.words[name]) is Spelled:
+            if sources.get(name) is each and isinstance(
+                word := kind._notation.words[name], Spelled
+            ):
                 offered = each._function(table, *[known[need] for need in each._needs])
                 known[name] = word.as_offered(known[name], offered)
             if not self._holds(each, table, known):

@@ -103,20 +103,20 @@ def counted(coder: Coder, most: int) -> Coder:
 class Box:
     """The pieces of a game: each kind, in a steady order, and how many there are in all."""
 
-    def __init__(self, kinds: Sequence[Piece], count: int) -> None:
-        self.kinds, self.count = kinds, count
+    def __init__(self, kinds: Sequence[Piece], count: int, ways: Sequence[Facing]) -> None:
+        self.kinds, self.count, self._ways = kinds, count, len(ways)
         self._places = {piece: (kind, 0) for kind, piece in enumerate(kinds)}
         for kind, piece in enumerate(kinds):
             if isinstance(piece, Pyramid):
-                self._places |= {piece.turned(way): (kind, n) for n, way in enumerate(Facing)}
-        self.piece = Coder((len(kinds) + len(Facing) - 1,), self._kind_and_way)
-        """A 1 for the kind; then for a lying pyramid a 1 for north, east, south or west."""
-        self.sort = Coder((len(kinds), len(Facing)), lambda piece: ((self.code(piece), 1),))
+                self._places |= {piece.turned(way): (kind, n) for n, way in enumerate(ways)}
+        self.piece = Coder((len(kinds) + len(ways) - 1,), self._kind_and_way)
+        """A 1 for the kind; then for a lying pyramid a 1 for its way."""
+        self.sort = Coder((len(kinds), len(ways)), lambda piece: ((self.code(piece), 1),))
         """A single 1, for the kind and the facing together."""
 
     def code(self, piece: Piece) -> int:
         kind, way = self._place(piece)
-        return kind * len(Facing) + way
+        return kind * self._ways + way
 
     def _kind_and_way(self, piece: Piece) -> Cells:
         kind, way = self._place(piece)

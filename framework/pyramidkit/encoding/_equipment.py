@@ -1,21 +1,25 @@
 """The coders for a table's components and public values."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from operator import attrgetter, itemgetter
 from typing import Any, get_args, get_origin
 
 from .._actions.words import word_for
 from .._basics.plain import without_none
+from .._boards.board import Board
+from .._boards.geometry import Square
+from .._boards.graph import Graph
+from .._boards.grid import Grid
+from .._boards.runners import Runners
+from .._boards.tableau import Tableau
+from .._boards.tiles import Tiles
 from .._equipment.aids import ColorStrip, FlipCard
 from .._equipment.audience import EVERYONE, Audience
 from .._equipment.component import Component
 from .._equipment.dice import UNSEEN, Dice, Die
-from .._equipment.graph import Graph
-from .._equipment.grid import Grid, Square
 from .._equipment.memory import Memory
 from .._equipment.piles import Bag, Bank, Hand
-from .._equipment.runners import Runners
 from .._equipment.seats import Flags, PerSeat, SeatColors, Tally, Teams
 from .._equipment.towers import Line, Towers
 from .._equipment.zone import Zone
@@ -55,7 +59,8 @@ class Equipment:
             Flags: lambda flags: {"": self.seats.of(Flags.data)},
             FlipCard: lambda card: {"": one_of(card.sides).of(attrgetter("face"))},
             Graph: self._graph,
-            Grid: self._grid,
+            Board: self._board,
+            Tiles: self._tiles,
             Line: self._line,
             Memory: lambda memory: {},
             PerSeat: self._per_seat,
@@ -119,20 +124,22 @@ class Equipment:
         coder = counted(box.sort, box.count) if heap else listed(box.piece, box.count)
         return {"": coder.of(lambda zone: zone.pieces())}
 
-    def _grid(self, grid: Grid[Any]) -> Coders:
+    def _board(self, grid: Board[Any]) -> Coders:
+        if isinstance(grid, Tableau):
+            raise Inexpressible("a board that grows has no fixed size")
         box, (shape, places) = self._box, _squares(grid)
         area = len(places)
 
         planes = cache(lambda piece: [plane * area for plane, _ in box.piece.cells(piece)])
 
-        def tops(grid: Grid[Any]) -> list[tuple[int, float]]:
+        def tops(grid: Board[Any]) -> list[tuple[int, float]]:
             return [
                 (plane + places[square], 1)
                 for square, piece in grid._top.items()
                 for plane in planes(piece)
             ]
 
-        def covered(grid: Grid[Any]) -> list[tuple[int, int]]:
+        def covered(grid: Board[Any]) -> list[tuple[int, int]]:
             return [
                 (places[square] + 1, box.code(piece))
                 for square in sorted(grid._covered, key=places.__getitem__)
@@ -143,7 +150,34 @@ class Equipment:
         return {
             "": Coder((box.piece.size, *shape), tops),
             ".covered": listed(pair, box.count).of(covered),
-        }
+        } | self._marks(grid, shape, places)
+
+    def _marks(
+        self, board: Board[Any], shape: tuple[int, ...], places: dict[Square, int]
+    ) -> Coders:
+        """A plane for the blocked places and for each mark, if a match begins with any."""
+
+        def marks(board: Board[Any]) -> list[tuple[Square, str]]:
+            written = board._marks_on_places.items()
+            found = [(Square(at), repr(mark)) for at, mark in written if at in places]
+            return found + [(place, "blocked") for place in board._geometry.blocked]
+
+        kinds = sorted({mark for t in self._tables for _, mark in marks(t._part(board.name))})
+
+        def cells(board: Board[Any]) -> Iterator[tuple[int, float]]:
+            for place, mark in marks(board):
+                if mark not in kinds:
+                    raise Inexpressible(f"{place} is blocked or marked as no match begins")
+                yield kinds.index(mark) * len(places) + places[place], 1
+
+        return {".marks": Coder((len(kinds), *shape), cells)} if kinds else {}
+
+    def _tiles(self, tiles: Tiles[Any]) -> Coders:
+        def rows(tiles: Tiles[Any]) -> list[tuple[int, int, int]]:
+            return [(*cell, turns) for _, cell, turns in tiles._lying]
+
+        where = listed(listed(number(-999, 999), 3), len(tiles._lying))
+        return self._board(tiles) | {".tiles": where.of(rows)}
 
     def _runners(self, runners: Runners) -> Coders:
         shape, places = _squares(runners._board)
@@ -242,8 +276,11 @@ def _arbiter_of(phase: str, phases: Phases) -> Any:
     return phases._now if phases.phase == phase else None
 
 
-def _squares(grid: Grid[Any]) -> tuple[tuple[int, int], dict[Square, int]]:
-    """The shape of a plane, and each square's place in it: ``plane[rank][file]``."""
+def _squares(grid: Board[Any]) -> tuple[tuple[int, ...], dict[Square, int]]:
+    """The shape of a plane, and each square's place in it: ``plane[rank][file]`` on a grid."""
+    if not isinstance(grid, Grid):
+        looks = grid._geometry.looks
+        return (len(looks),), {place: index for index, place in enumerate(looks)}
     places = {square: grid.place_of(square) for square in grid.squares}
     files, ranks = (most + 1 for most in max(places.values()))
     return (ranks, files), {square: rank * files + file for square, (file, rank) in places.items()}

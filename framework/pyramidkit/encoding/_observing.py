@@ -9,9 +9,10 @@ from typing import Any
 
 import attrs
 
+from .._actions.words import OneOf
 from .._basics.values import annotated_names, annotation_of
 from .._engine.view import View
-from .._pieces import in_order
+from .._pieces import COMPASS, Facing, in_order
 from .._rules.game import Game
 from .._rules.table import Table
 from .._rules.waiting import Question
@@ -96,7 +97,12 @@ def box_of(game: Game, tables: Sequence[Table]) -> Box:
     zones = (zone for table in tables for zone in table.zones())
     if any(zone._has_covers or not zone.is_open_to(None) for zone in zones):
         kinds |= {piece.back() for piece in kinds}
-    return Box(sorted(kinds, key=lambda piece: (in_order(piece), repr(piece))), boxes[0].total())
+    words = [word for kind in game.actions for word in kind._notation.words.values()]
+    used = {value for word in words if isinstance(word, OneOf) for value in word.values(tables[0])}
+    used |= {getattr(piece, "facing", None) for table in tables for piece in table.pieces()}
+    diagonals = () if used.isdisjoint(COMPASS[1::2]) else COMPASS[1::2]
+    ordered = sorted(kinds, key=lambda piece: (in_order(piece), repr(piece)))
+    return Box(ordered, boxes[0].total(), (*Facing, *diagonals))
 
 
 def _type_of(table: Table, name: str) -> Any:

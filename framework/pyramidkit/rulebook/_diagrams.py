@@ -5,7 +5,8 @@ from types import NoneType
 from typing import Any
 
 from .._basics.errors import PluginError, either
-from .._equipment.grid import Grid, Square
+from .._boards.geometry import Square
+from .._boards.grid import Grid
 from .._movement import ByPiece, Movement, Stay
 from .._pieces import SIZE_NAMES, SIZES, Color, Marker, Pyramid, trios
 from .._rules.game import Game

@@ -1,15 +1,30 @@
 """Scenes: what a seat sees, as plain data that any frontend can draw."""
 
-from ._model import Area, Choice, Emblem, Figure, Layout, Note, Player, Scene, Shape, Spot
+from ._model import (
+    Area,
+    Button,
+    Choice,
+    Emblem,
+    Figure,
+    Layout,
+    Note,
+    Player,
+    Region,
+    Scene,
+    Shape,
+    Spot,
+)
 
 __all__ = [
     "Area",
+    "Button",
     "Choice",
     "Emblem",
     "Figure",
     "Layout",
     "Note",
     "Player",
+    "Region",
     "Scene",
     "Shape",
     "Spot",

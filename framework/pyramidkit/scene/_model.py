@@ -6,19 +6,25 @@ from typing import Any, Literal, TypeVar
 
 import attrs
 
-from .._basics.errors import BadInput, quoted
+from .._basics.errors import BadInput, either, quoted
 from .._basics.plain import plain, structure
 
 Shape = Literal["pyramid", "card", "die", "marker", "swatch", "hidden"]
 Layout = Literal["grid", "row", "graph"]
 
 NEWEST_FORMAT = 2
+WAYS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 T = TypeVar("T")
 
 
 def _added(default: T) -> T:
     """A field that format 1 lacks. A scene equals itself read back from either format."""
     return attrs.field(default=default, eq=False, kw_only=True, metadata={"format": 2})
+
+
+def _can_be_drawn(figure: object, field: object, facing: str) -> None:
+    if facing != "upright" and facing not in WAYS:
+        raise BadInput(f"nothing can be drawn facing {quoted(facing)}; use upright, {either(WAYS)}")
 
 
 @attrs.frozen
@@ -40,8 +46,8 @@ class Figure:
     """What is written on it or stands for it: ``R1``, or the face of a die."""
     color: str | None = None
     size: int | None = None
-    facing: str = "upright"
-    """``upright``, or the way that a lying pyramid points: north, east, south or west."""
+    facing: str = attrs.field(default="upright", validator=_can_be_drawn)
+    """``upright``, or the way that a lying pyramid points: ``north``, ``northeast`` and so on."""
     owner: int | None = None
     count: int = 1
     """How many of these there are in this place."""
@@ -72,6 +78,30 @@ class Spot:
     row: int = 0
     """Counted from the top, in a grid or a graph."""
     owner: int | None = None
+    center: tuple[float, ...] = _added(())
+    """On a board that is no grid, its x and y: right and down, with neighbors about 1 apart."""
+    outline: tuple[float, ...] = _added(())
+    """Its corners, as x, y, x, y and so on. Without any it is a square, or round on a map."""
+    arrows: tuple[str, ...] = _added(())
+    """The ways out of it, such as ``north``, where they are drawn on the place itself."""
+    mark: str = _added("")
+    """A word or a sign that is written on it."""
+    color: str | None = _added(None)
+    blocked: bool = _added(False)
+    """Whether it is out of play."""
+    vacant: bool = _added(False)
+    """Whether it is only room on the table, where a card or a tile could go."""
+
+
+@attrs.frozen
+class Region:
+    """Some spots of a board that belong together: a continent, a tile."""
+
+    key: str
+    """The pick that chooses it, which is also its name."""
+    spots: tuple[str, ...]
+    """Their keys."""
+    color: str | None = None
 
 
 @attrs.frozen
@@ -79,7 +109,8 @@ class Area:
     """A zone of the table, laid out in one of a few general ways.
 
     A ``grid`` puts each spot at its column and row. A ``row`` runs left to right, and wraps.
-    A ``graph`` puts each spot on its row, and joins the spots that ``links`` pairs by key.
+    A ``graph`` puts each spot at its ``center``, or failing that on its row, and joins the spots
+    that ``links`` pairs by key.
     """
 
     name: str
@@ -92,6 +123,57 @@ class Area:
     rows: tuple[str, ...] = ()
     """A grid's headings, from the top."""
     links: tuple[tuple[str, ...], ...] = ()
+    one_way: tuple[tuple[str, ...], ...] = _added(())
+    """Those of the links that lead only from their first spot to their second."""
+    regions: tuple[Region, ...] = _added(())
+    wraps: bool = _added(False)
+    """Whether a link that spans most of the width goes round the back, as on a map of the world."""
+    turns: int = _added(0)
+    """How many quarter turns clockwise bring the reader's side to the bottom."""
+
+    def turned(self) -> "Area":
+        """The area as its reader sits at it: places, headings, arrows and pyramids all turned."""
+        area = self
+        for _ in range(self.turns % 4):
+            rows = 1 + max((spot.row for spot in area.spots), default=0)
+            spots = tuple(_quarter_turned(spot, max(rows, len(area.rows))) for spot in area.spots)
+            area = attrs.evolve(area, spots=spots, columns=area.rows[::-1], rows=area.columns)
+        return attrs.evolve(area, turns=0)
+
+
+def turned_way(facing: str, turns: int) -> str:
+    return WAYS[(WAYS.index(facing) + 2 * turns) % 8] if facing in WAYS else facing
+
+
+def _quarter_turned(spot: Spot, rows: int) -> Spot:
+    def points(flat: tuple[float, ...]) -> tuple[float, ...]:
+        return tuple(each for x, y in zip(flat[::2], flat[1::2], strict=True) for each in (-y, x))
+
+    def figures(some: tuple[Figure, ...]) -> tuple[Figure, ...]:
+        return tuple(attrs.evolve(each, facing=turned_way(each.facing, 1)) for each in some)
+
+    return attrs.evolve(
+        spot,
+        stack=figures(spot.stack),
+        visitors=figures(spot.visitors),
+        column=rows - 1 - spot.row,
+        row=spot.column,
+        center=points(spot.center),
+        outline=points(spot.outline),
+        arrows=tuple(turned_way(each, 1) for each in spot.arrows),
+    )
+
+
+@attrs.frozen
+class Button:
+    """A pick that is no place on the table, but has a picture: a level of a stack, a facing."""
+
+    key: str
+    figure: Figure
+    """As the reader sees it, so already turned with the board."""
+    column: int | None = None
+    """With ``row``, its place in a compass rose of 3 by 3."""
+    row: int | None = None
 
 
 @attrs.frozen
@@ -165,6 +247,8 @@ class Scene:
     over: bool = False
     format: int = attrs.field(default=1, eq=False)
     """The format that it was read from."""
+    buttons: tuple[Button, ...] = _added(())
+    """Pictures for some of the picks that are buttons."""
     others_play_on: bool = _added(False)
     """Whether the match would go on if this seat left it."""
 

@@ -6,14 +6,15 @@ from typing import Any, Self
 
 import attrs
 
+from .._equipment.component import Component
 from .._pieces import Piece
 from ..scene import Area, Spot
-from .component import Component
-from .grid import Grid, Square
+from .board import Board
+from .geometry import Square
 
 
 class Runners(Component):
-    """Each seat's interchangeable pieces on a grid, any number of them to a square.
+    """Each seat's interchangeable pieces on a board, any number of them to a place.
 
     ``runners[seat]`` is the squares on which that seat has at least one. ``looks`` has the
     piece that stands for each seat's runners.
@@ -24,11 +25,11 @@ class Runners(Component):
     reached: list[frozenset[Square]]
     """For each seat, the goals at which its runners have arrived."""
 
-    _board: Grid[Any]  # as declared; only its name and its shape are used
+    _board: Board[Any]  # as declared; only its name and its shape are used
     _arrived: list[tuple[Square, ...]]
     _flat_containers = ("_arrived", "reached")
 
-    def __init__(self, *, on: Grid[Any], looks: Sequence[Piece], label: str = "") -> None:
+    def __init__(self, *, on: Board[Any], looks: Sequence[Piece], label: str = "") -> None:
         self.label = label
         self._board, self._looks = on, tuple(looks)
         self._goals: frozenset[Square] = frozenset()

@@ -5,10 +5,11 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
+from .._equipment.audience import EVERYONE, Audience
+from .._equipment.zone import Zone
 from .._pieces import Piece, in_order
 from ..scene import Area, Figure, Spot
-from .audience import EVERYONE, Audience
-from .zone import Zone
+from . import paths
 
 P = TypeVar("P", bound=Piece)
 
@@ -191,12 +192,7 @@ class Graph(Zone, Generic[P]):
         return {name: used.index(depth) for name, depth in depths.items()}
 
     def _distances(self, starts: list[str]) -> dict[str, int]:
-        found = dict.fromkeys(starts, 0)
-        for name in starts:  # which grows on the way
-            for other in self.neighbors(name):
-                if other not in found:
-                    found[other] = found[name] + 1
-                    starts.append(other)
+        found = paths.distances(starts, self.neighbors)
         return {name: found.get(name, len(self._nodes)) for name in self}
 
 

@@ -1,0 +1,1 @@
+"""Boards: places with links between them, and stacks of pieces on them."""

@@ -1,0 +1,120 @@
+"""The shape of a board: which places there are, where they lie, and which lead to which."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple, NewType
+
+import attrs
+
+Square = NewType("Square", str)
+"""A place is its name. On a grid that is as in chess: ``a1`` is at the bottom left."""
+
+Direction = tuple[int, int]
+"""So many files to the right, and so many ranks up."""
+Cell = tuple[int, int]
+Point = tuple[float, float]
+
+ORTHOGONAL = frozenset({(0, 1), (1, 0), (0, -1), (-1, 0)})
+DIAGONAL = frozenset({(1, 1), (1, -1), (-1, -1), (-1, 1)})
+
+
+class Look(NamedTuple):
+    """Where and how a place is drawn. The rest is as in :class:`pyramidkit.scene.Spot`."""
+
+    column: int
+    row: int
+    center: Point | None = None
+    outline: Sequence[Point] = ()
+
+
+@attrs.frozen(eq=False, slots=False)
+class Geometry:
+    """It never changes, so boards and their copies share it, and movement rules keep tables."""
+
+    looks: Mapping[Square, Look]
+    """Every place, blocked ones too, in the order in which one reads the board."""
+    cells: Mapping[Square, Cell] = attrs.field(factory=dict)
+    """Each place's coordinates, on a board that has straight lines."""
+    directions: frozenset[Direction] = frozenset()
+    """The steps that lead to neighbors."""
+    links: Mapping[Square, Sequence[Square]] | None = None
+    """The ways out of each place, if they are not just those steps."""
+    regions: Mapping[str, Sequence[Square]] = attrs.field(factory=dict)
+    around: int = 0
+    """On a ring, after how many steps to the right one is back."""
+    blocked: frozenset[Square] = frozenset()
+
+    @cached_property
+    def places(self) -> tuple[Square, ...]:
+        return tuple(place for place in self.looks if place not in self.blocked)
+
+    @cached_property
+    def order(self) -> dict[str, int]:
+        return {place: index for index, place in enumerate(self.places)}
+
+    @cached_property
+    def at(self) -> dict[Cell, Square]:
+        return {cell: place for place, cell in self.cells.items() if place not in self.blocked}
+
+    @cached_property
+    def exits(self) -> dict[str, tuple[Square, ...]]:
+        if self.links is None:
+            return {place: self.next_to(place, self.directions) for place in self.places}
+        ways = {place: self.links.get(place, ()) for place in self.places}
+        return {place: tuple(to for to in ways[place] if to in ways) for place in ways}
+
+    @cached_property
+    def touching(self) -> dict[str, tuple[Square, ...]]:
+        """The neighbors, whichever way a link leads."""
+        found = {place: dict.fromkeys(exits) for place, exits in self.exits.items()}
+        for place in self.places:
+            for other in self.exits[place]:
+                found[other][place] = None
+        return {place: tuple(others) for place, others in found.items()}
+
+    def step(self, place: str, direction: Direction) -> Square | None:
+        if not self.cells:
+            raise ValueError("this board has links, but no directions")
+        x, y = self.cells[Square(place)]
+        x += direction[0]
+        return self.at.get((x % self.around if self.around else x, y + direction[1]))
+
+    def next_to(self, place: str, directions: Iterable[Direction]) -> tuple[Square, ...]:
+        steps = (self.step(place, each) for each in sorted(directions))
+        return tuple(dict.fromkeys(each for each in steps if each))
+
+    def ray(self, origin: str, direction: Direction) -> tuple[Square, ...]:
+        places: list[Square] = []
+        while (place := self.step(places[-1] if places else origin, direction)) not in (
+            None,
+            origin,
+        ):
+            places.append(place)
+        return tuple(places)
+
+
+@lru_cache(maxsize=256)
+def with_blocked(geometry: Geometry, blocked: frozenset[Square]) -> Geometry:
+    return attrs.evolve(geometry, blocked=blocked)
+
+
+@lru_cache(maxsize=256)
+def lines(geometry: Geometry, length: int) -> tuple[tuple[Square, ...], ...]:
+    is_square = geometry.directions == ORTHOGONAL
+    forward = [each for each in sorted(geometry.directions, reverse=True) if each > (0, 0)]
+    runs = (
+        (place, *geometry.ray(place, direction)[: length - 1])
+        for place in geometry.places
+        for direction in (((1, 0), (0, 1), (1, 1), (1, -1)) if is_square else forward)
+    )
+    return tuple(dict.fromkeys(run for run in runs if len(run) == length))
+
+
+def named(text: str) -> Square:
+    return Square(sys.intern(text))
+
+
+def square_around(x: float, y: float, side: float = 1) -> tuple[Point, ...]:
+    half = side / 2
+    return (x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)

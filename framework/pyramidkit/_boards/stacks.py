@@ -1,0 +1,146 @@
+"""What stands on a board: a stack of pieces on each place."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from .._basics.plain import Written
+from .._equipment.audience import EVERYONE
+from .._equipment.zone import Placed, Slot, Zone, lids_over
+from .._pieces import Piece
+from .geometry import Geometry, Square
+
+P = TypeVar("P", bound=Piece)
+
+
+class Stacks(Zone, Generic[P]):
+    """The part of a board that holds pieces."""
+
+    seen_by = EVERYONE
+
+    _geometry: Geometry
+    _top: dict[Any, P]
+    _covered: dict[Any, tuple[P, ...]]
+    _flat_containers = ("_top", "_covered")
+
+    def __getitem__(self, square: str) -> P:
+        try:
+            return self._top[square]
+        except KeyError:
+            raise KeyError(f"nothing stands on {square}; get() gives None for that") from None
+
+    def __contains__(self, square: object) -> bool:
+        """Whether anything stands on the place."""
+        return square in self._top
+
+    def __iter__(self) -> Iterator[Square]:
+        """The places that have something on them."""
+        return filter(self._top.__contains__, self._geometry.places)
+
+    def get(self, square: str) -> P | None:
+        """The top piece on a place, or None."""
+        return self._top.get(square)
+
+    def stack(self, square: str) -> tuple[P, ...]:
+        """All the pieces on a place, from the bottom up."""
+        return (*self._covered.get(square, ()), self._top[square]) if square in self._top else ()
+
+    def empty_squares(self) -> list[Square]:
+        """The places with nothing on them."""
+        return [square for square in self._geometry.places if square not in self._top]
+
+    def squares_of(self, piece: P) -> list[Square]:
+        """The places that have such a piece on top."""
+        found = [square for square, top in self._top.items() if top is piece]
+        return sorted(found, key=self._geometry.order.__getitem__)
+
+    def at(self, square: str, level: int | None = None) -> Placed:
+        """A place's pieces, or the one at a level from 0, where they lie: for ``table.show``."""
+        slots = tuple((square, each) for each in range(len(self.stack(square))))
+        return Placed(self, slots if level is None else (slots[level],), square)
+
+    def put(self, square: str, piece: P, level: int | None = None) -> None:
+        """Put a piece on top of whatever is on a place, or slip it in at a level from 0."""
+        if square not in self._geometry.order:
+            is_blocked = square in self._geometry.blocked
+            raise ValueError(
+                f"the {self.label} has {'blocked' if is_blocked else 'no square'} {square}"
+            )
+        if square not in self._top and self._piece_tracker is None:
+            self._top[square] = piece
+            return
+        stack = self.stack(square)
+        level = len(stack) if level is None else range(len(stack) + 1)[level]
+        if self._piece_tracker is not None:
+            self._piece_tracker.put(self, (square, level), piece)
+        self._restack(square, (*stack[:level], piece, *stack[level:]))
+
+    def take(self, square: str, which: int | P = -1) -> P:
+        """Take the top piece off a place; or the one at a level from 0, or one such piece."""
+        if which == -1 and square not in self._covered and self._piece_tracker is None:
+            return self._top.pop(square)
+        if not (stack := self.stack(square)):
+            raise KeyError(square)
+        level = range(len(stack))[which] if isinstance(which, int) else stack.index(which)
+        if self._piece_tracker is not None:
+            self._piece_tracker.lifted(self, (square, level), stack[level])
+        self._restack(square, stack[:level] + stack[level + 1 :])
+        return stack[level]
+
+    def move(self, origin: str, target: str, count: int | None = 1) -> None:
+        """Move the top piece of one place to the top of another; or so many, or with None all."""
+        count = len(self.stack(origin)) if count is None else count
+        for piece in reversed([self.take(origin) for _ in range(count)]):
+            self.put(target, piece)
+
+    def fill(self, pieces: Iterable[Any] | Mapping[Any, Any]) -> None:
+        """Clear the board and set it up, with a piece, a stack or None for each place."""
+        if isinstance(pieces, Mapping):
+            pairs: Iterable[tuple[str, Any]] = pieces.items()
+        else:
+            pairs = zip(self._geometry.places, pieces, strict=True)
+        self._top = {square: piece for square, piece in pairs if piece is not None}
+        self._covered, self._knowers = {}, {}
+        if strays := self._top.keys() - self._geometry.order.keys():
+            raise ValueError(f"the {self.label} has no square {min(strays)}")
+        if not {tuple, list}.isdisjoint(map(type, self._top.values())):
+            for square, item in list(self._top.items()):
+                if isinstance(item, tuple | list):
+                    self._restack(square, tuple(item))
+
+    def pieces(self) -> Iterable[P]:
+        if not self._covered:
+            return [self._top[square] for square in self]
+        return [piece for square in self for piece in self.stack(square)]
+
+    def exchange(self, swap: Callable[[Any], Any]) -> None:
+        for square in list(self):
+            self._restack(square, tuple(map(swap, self.stack(square))))
+        self._knowers = {}
+
+    def data(self) -> Any:
+        top = self._top
+        stacks = Written({square: [top[square]._notation] for square in self})
+        for square, covered in self._covered.items():
+            stacks[square][:0] = map(str, covered)
+        return stacks
+
+    def _restack(self, square: str, stack: tuple[P, ...]) -> None:
+        if stack:
+            self._top[square] = stack[-1]
+        else:
+            self._top.pop(square, None)
+        if stack[:-1]:
+            self._covered[square] = stack[:-1]
+        else:
+            self._covered.pop(square, None)
+
+    def _field_values(self) -> Iterable[Any]:
+        return self
+
+    def _piece_slots(self) -> Sequence[Slot]:
+        return [(square, level) for square in self for level in range(len(self.stack(square)))]
+
+    def _lids(self) -> Sequence[int]:
+        if not self._has_covers:
+            return super()._lids()
+        return [lid for square in self for lid in lids_over(self.stack(square))]
