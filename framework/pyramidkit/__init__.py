@@ -26,7 +26,7 @@ from ._equipment.component import Component
 from ._equipment.dice import Die, Randomizer
 from ._equipment.memory import Memory
 from ._equipment.piles import Bag, Bank, Hand, Row, Stack
-from ._equipment.seats import Flags, Hands, PerSeat, SeatColors, Tally, Teams
+from ._equipment.seats import Flags, Hands, PerSeat, Roles, SeatColors, Tally, Teams
 from ._equipment.towers import Line, Towers
 from ._equipment.zone import Zone
 from ._movement import (
@@ -180,6 +180,7 @@ __all__ = [
     "Ready",
     "RealTime",
     "Registry",
+    "Roles",
     "Row",
     "Runners",
     "Sealed",

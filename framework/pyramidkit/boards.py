@@ -3,7 +3,7 @@
 A square grid is :class:`pyramidkit.Grid`.
 """
 
-from ._actions.words import Place, Way
+from ._actions.words import Cell, Place, Way
 from ._boards.board import Board
 from ._boards.maps import Map
 from ._boards.shapes import CLOCKWISE, COUNTERCLOCKWISE, HEXAGONAL, Hexes, Ring, Wheel
@@ -17,6 +17,7 @@ __all__ = [
     "COUNTERCLOCKWISE",
     "HEXAGONAL",
     "Board",
+    "Cell",
     "Hexes",
     "Map",
     "Place",

@@ -91,6 +91,22 @@ def test_a_game_on_any_board_passes_the_kit(kind):
         assert encoding.observe(match.view(0))[span] != before[span]
 
 
+def test_several_places_are_read_in_any_case():
+    class Table(pk.Table):
+        board = coast()
+
+    game = game_of(Table)
+
+    @game.action("{ends}")
+    class Join(pk.Action):
+        ends: tuple[boards.Place, ...] = pk.among(POSITIONS, "map", "no", count=2, joined="-")
+
+        def apply(self, table, seat):
+            pass
+
+    assert str(pk.new_match(game).play(0, "port-FARM")) == "Farm-Port"
+
+
 def test_the_wheel_is_joined_by_sides():
     wheel = boards.Wheel()
     found = [sorted(wheel.neighbors(place)) for place in ("h0", "p3", "a0", "b9")]

@@ -74,6 +74,25 @@ def test_several_values_are_listed_once_and_read_in_any_order():
     assert str(encoding.action(encoding.number("take R2 R1"))) == "take R1 R2"
 
 
+def test_how_many_may_depend_on_the_table_and_a_sign_may_join_them():
+    game, table = pool()
+    field = pk.within(table.bank, "bank", "no", count=lambda t, seat: len(t.bank) - 1, joined="-")
+    action(game, "{some}", {"some": (tuple[pk.Pyramid, ...], field)}, opens_with="take")
+    assert Scenario(game).legal()[1:] == ["R1-R1-R2", "R1-R1-R3", "R1-R2-R3"]
+    assert [Scenario(game).refusal(each) for each in ("R3 - R2-R1", "R3 R2 R1", "R1-R2")] == [
+        *(None, None, "bank")
+    ]
+    assert choices(game)["R1-R2-R3"].stages == (0, 1, 1, 1)
+
+
+def test_a_last_field_with_a_default_may_be_left_out():
+    game, _ = pool()
+    numbers = pk.among(range(9), "number", "no")
+    twice = pk.among(range(9), "number", "no", default=lambda table, one: 2 * one)
+    action(game, "{one}({other})", {"one": (int, numbers), "other": (int, twice)})
+    assert [str(pk.new_match(game).play(0, text)) for text in ("3", "3(1)")] == ["3(6)", "3(1)"]
+
+
 def test_a_barred_value_bars_every_group_that_has_it():
     game, table = pool()
     field = pk.within(table.bank, "bank", "no", count=2).but_not([R1], "big", "too small")

@@ -128,6 +128,17 @@ def test_two_deals_in_one_step_both_wait_for_the_shuffle():
     assert [len(zone) for zone in (table.deck, *table.hands)] == [0, 4, 2]
 
 
+def test_what_follows_a_deal_waits_for_its_shuffle():
+    def draw_five(table, seat):
+        table.pile.add(*table.hands[1].take_all())
+        table.deal(table.deck, table.hands[0], count=5, refill=table.pile, then=play_all)
+
+    def play_all(table):
+        table.pile.add(*table.hands[0].take_all())
+
+    assert len(Scenario(game_of(Cards, five=draw_five)).play("five").table.pile) == 6
+
+
 def test_a_shuffle_gives_each_order_by_the_seed():
     orders = {tuple(Scenario(cards(), seed=n).play("mix").table.deck) for n in range(300)}
     assert len(orders) == 24

@@ -86,6 +86,22 @@ def test_a_phase_begins_after_the_rolls_of_the_last_and_may_be_in_real_time():
     assert [str(each) for each in match.legal_actions(1)] == ["wait", "go"]
 
 
+def test_a_turn_that_only_begins_a_phase_is_no_move():
+    class Table(pk.Table):
+        timing = pk.Phases(choose=pk.Turns(), play=pk.Turns())
+        homes = pk.Roles("north", "south", "east")
+
+        def start_turn(self, seat):
+            if self.timing.phase == "choose" and None not in self.homes:
+                self.timing.begin("play")
+
+    game = game_of(Table, settle=lambda t, seat: t.homes.__setitem__(seat, t.homes.free()[0]))
+    view = Scenario(game).play("settle", "settle").match.view(0)
+    assert (view.table.timing.phase, view.table.timing.moves) == ("play", 2)
+    assert view.scene().players[1].badges == ("homes south",)
+    assert Encoding(game).parts["homes"].shape == (2, 4)
+
+
 def test_bots_and_the_kit_get_through_every_kind_of_phase():
     match = pk.new_match(game := three_phases(), seed=1)
     pk.Driver(match, {seat: pk.new_bot("mcts", seat, iterations=2) for seat in (0, 1)}).run()

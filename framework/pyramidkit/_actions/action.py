@@ -105,6 +105,17 @@ class Action(Value):
             define_late(cls, Value, frozen=True, eq=False)
         return cls(*[values[each.name] for each in attrs.fields(cls)])  # type: ignore[arg-type]
 
+    @classmethod
+    def _with_default(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """The fields as they were read, with any that was left out."""
+        for name, field in cls._declared_fields.items():
+            if name not in values and field._default and cls._blank_table:
+                try:
+                    values[name] = field._default._given(cls._blank_table(), values)
+                except LookupError:  # the other fields make no sense
+                    raise BadInput(f"write {cls.usage()}") from None
+        return values
+
     def _in_words(self, sentence: str, seat: int, names: Sequence[str] | None) -> str:
         """One of its sentences, as it goes when this seat makes it."""
         words, parts = self._notation.words, []
@@ -130,6 +141,7 @@ def declare(
     says: str = "",
     others_see: str = "",
     button: str = "",
+    opens_with: str = "",
 ) -> Callable[[type[A]], type[A]]:
     """Give an action class its notation, words and conditions, without adding it to a game.
 
@@ -140,13 +152,18 @@ def declare(
         if not (isinstance(kind, type) and issubclass(kind, Action)):
             raise mistake(kind, "an action must be a subclass of pk.Action")
         words = _words_of(kind)
-        kind._notation = Notation(notation, words)
+        optional = [name for name, field in kind._declared_fields.items() if field._default]
+        kind._notation = Notation(notation, words, bool(optional))
+        if optional not in ([], kind._notation.fields[1:][-1:]):
+            raise mistake(
+                kind, "only the last of several fields in the notation can have a default"
+            )
         late = [each for each in conditions if _concerns(each, kind._declared_fields)]
         early = [each for each in conditions if each not in late]
         kind._conditions = (*early, *_conditions_on_fields(kind, words), *late)
         kind._seen_by = None if seen_by is None else Audience(seen_by)
         kind._says, kind._others_see = says, others_see
-        kind._picking = Picking(kind._notation, kind._declared_fields, button)
+        kind._picking = Picking(kind._notation, kind._declared_fields, opens_with, button)
         return kind
 
     return decorate
@@ -171,7 +188,7 @@ def _words_of(kind: type[Action]) -> dict[str, Word]:
         if field and field._counts:
             if not isinstance(word, Several):
                 raise mistake(kind, f"{name!r} has a count, so write {name}: tuple[TYPE, ...]")
-            word = Several(word.each, field._counts)
+            word = Several(word.each, field._counts, field._joined)
         elif field and field._constant and type(word) is Spelled:
             word = OneOf(*field._constant)
         words[name] = word

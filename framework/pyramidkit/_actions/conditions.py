@@ -5,7 +5,7 @@ Each is a plain function. Its first parameter gets the table; the others get, by
 of that rule in the rules text. ``refusal`` is a sentence that may mention ``{fields}``.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, overload
 
 import attrs
@@ -39,6 +39,10 @@ class Condition:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self._function(*args, **kwargs)
+
+    def _given(self, table: Any, known: Mapping[str, Any]) -> Any:
+        """Its function's answer, for the seat and the fields that are known."""
+        return self._function(table, *[known[name] for name in self._needs])
 
 
 def offers(

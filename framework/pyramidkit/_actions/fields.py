@@ -1,7 +1,7 @@
 """The fields of an action, each with the values that it may take."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, combinations
 from types import MemberDescriptorType
 from typing import Any, Self
@@ -15,6 +15,7 @@ from .words import Several
 
 Values = Callable[..., Iterable[Any]] | Iterable[Any]
 """A function of the table, equipment named on the table's class, or the values themselves."""
+Count = int | range | Callable[..., int] | None
 
 
 @attrs.frozen
@@ -26,6 +27,9 @@ class Field:
     _zone: Condition | None
     _counts: Sequence[int] | None
     _constant: tuple[Any, ...] | None = None
+    _count: Condition | None = None  # a function that says how many, if that depends
+    _joined: str = " "
+    _default: Condition | None = None
 
     def only(self, values: Values, rule: str, refusal: str) -> Any:
         """The field may take only those of its values that are among these too."""
@@ -52,7 +56,7 @@ class Field:
             if each._kind != "requires":
                 each = attrs.evolve(each, field=name)
                 if isinstance(word, Several) and word.counts:
-                    each = attrs.evolve(each, function=_grouped(each, word))
+                    each = _grouped(each, word, self._count)
             yield each
 
 
@@ -63,7 +67,9 @@ def among(
     *,
     ask: str | Sequence[str] = "",
     zone: object = None,
-    count: int | range | None = None,
+    count: Count = None,
+    joined: str = " ",
+    default: Callable[..., object] | None = None,
 ) -> Any:
     """Declare a field of an action, with the values that it may take.
 
@@ -75,12 +81,28 @@ def among(
         refusal: that rule's sentence, which may mention ``{fields}``.
         ask: the words that ask a player to pick it; for several values, perhaps one for each.
         zone: where the value lies on the table, as for :func:`within`.
-        count: for a field of the type ``tuple[..., ...]``, how many of the values it holds.
+        count: for a field of the type ``tuple[..., ...]``, how many of the values it holds: a
+            number, a range, or a function like ``values`` that gives a number.
+        joined: what is written between those values.
+        default: for the last field in the notation, what it is if a player leaves it out. The
+            function gets a table as some match begins, and other fields by name.
     """
     source = _condition("offers" if rule else "suggests", values, rule, refusal)
     constant = None if _is_function(values) else tuple(values)  # type: ignore[arg-type]
     where = None if zone is None else _zone(zone)
-    return Field((source,), _asks(ask), where, _counts(count), constant if rule else None)
+    how_many, fallback = (
+        _condition("offers", f, "", "") if callable(f) else None for f in (count, default)
+    )
+    return Field(
+        (source,),
+        _asks(ask),
+        where,
+        _counts(count),
+        constant if rule else None,
+        how_many,
+        joined,
+        fallback,
+    )
 
 
 def within(
@@ -89,7 +111,8 @@ def within(
     refusal: str,
     *,
     ask: str | Sequence[str] = "",
-    count: int | range | None = None,
+    count: Count = None,
+    joined: str = " ",
 ) -> Any:
     """Declare a field that is one of the pieces in a zone, or a board's occupied place.
 
@@ -105,7 +128,8 @@ def within(
         return found if count else dict.fromkeys(found)
 
     source = attrs.evolve(where, rule=rule, refusal=refusal, function=values)
-    return Field((source,), _asks(ask), where, _counts(count))
+    how_many = _condition("offers", count, "", "") if callable(count) else None
+    return Field((source,), _asks(ask), where, _counts(count), None, how_many, joined)
 
 
 def _is_function(values: object) -> bool:
@@ -150,7 +174,9 @@ def _asks(ask: str | Sequence[str]) -> tuple[str, ...]:
     return (ask,) if isinstance(ask, str) else tuple(ask)
 
 
-def _counts(count: int | range | None) -> Sequence[int] | None:
+def _counts(count: Count) -> Sequence[int] | None:
+    if callable(count):
+        return range(1, 100)
     counts = (count,) if isinstance(count, int) else count
     if counts is not None and not (
         isinstance(counts, tuple | range) and min(counts, default=0) > 0
@@ -159,11 +185,17 @@ def _counts(count: int | range | None) -> Sequence[int] | None:
     return counts
 
 
-def _grouped(condition: Condition, word: Several) -> Callable[..., Collection[Any]]:
-    """Turns a function that gives single values into one that speaks of groups of them."""
-    single = condition._function
+def _grouped(condition: Condition, word: Several, count: Condition | None) -> Condition:
+    """Turns a condition that gives single values into one that speaks of groups of them."""
     groups = _Touching if condition._kind == "forbids" else _Groups
-    return lambda *arguments: groups(word, Counter(iter(single(*arguments))))  # type: ignore[return-value]
+    needs = tuple(dict.fromkeys((*condition._needs, *(count._needs if count else ()))))
+
+    def function(table: Any, *arguments: Any) -> _Groups:
+        known = dict(zip(needs, arguments, strict=True))
+        counts = [count._given(table, known)] if count else word.counts or ()
+        return groups(word, counts, Counter(iter(condition._given(table, known))))
+
+    return attrs.evolve(condition, function=function, needs=needs)
 
 
 @attrs.frozen
@@ -171,15 +203,16 @@ class _Groups:
     """Every way to take so many of some values."""
 
     word: Several
+    counts: Sequence[int]
     values: Counter[Any]
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
         values = self.word.arranged(self.values.elements())
-        groups = (combinations(values, count) for count in self.word.counts or ())
+        groups = (combinations(values, count) for count in self.counts if count)
         return iter(dict.fromkeys(chain.from_iterable(groups)))
 
     def __contains__(self, group: tuple[Any, ...]) -> bool:
-        return len(group) in (self.word.counts or ()) and Counter(group) <= self.values
+        return len(group) in self.counts and Counter(group) <= self.values
 
 
 class _Touching(_Groups):

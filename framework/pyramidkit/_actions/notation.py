@@ -18,8 +18,8 @@ class Notation:
     ignore any further words.
     """
 
-    def __init__(self, template: str, words: Mapping[str, Word]) -> None:
-        self.words = words
+    def __init__(self, template: str, words: Mapping[str, Word], has_default: bool) -> None:
+        self.words, self._has_default = words, has_default
         self._open_ended = template.endswith("...")
         template = template.removesuffix("...").strip()
         self._parts = _FIELD.split(template)  # text, field, text, field ... text
@@ -45,7 +45,10 @@ class Notation:
         Read ``loosely``, a space will do for whatever joins two fields: ``a1 b3``.
         """
         found = (self._loose if loosely else self._exact).fullmatch(text)
-        return found and {name: word.read(found[name]) for name, word in self.words.items()}
+        texts = found.groupdict() if found else {}
+        return found and {
+            n: self.words[n].read(text) for n, text in texts.items() if text is not None
+        }
 
     def _placeholder(self, field: str) -> str:
         word = self.words.get(field)
@@ -65,6 +68,8 @@ class Notation:
     def _pattern(self, *, loosely: bool) -> re.Pattern[str]:
         pattern = ""
         for index, part in enumerate(self._parts):
+            if self._has_default and index == len(self._parts) - 3:
+                pattern += "(?:"  # the last field may be left out, with the text around it
             if index % 2:
                 word = self.words[part].pattern
                 if re.fullmatch(word, ""):  # a word that may be left out, with its space
@@ -76,6 +81,7 @@ class Notation:
                 pattern += " ?"
             else:
                 pattern += _literal(part)
+        pattern += ")?" * self._has_default
         return re.compile(pattern + ("(?: .*)?" if self._open_ended else ""), re.IGNORECASE)
 
 

@@ -31,7 +31,10 @@ class Pick(NamedTuple):
 class Picking:
     """The picks of one kind of action."""
 
-    def __init__(self, notation: Notation, fields: Mapping[str, Field], button: str) -> None:
+    def __init__(
+        self, notation: Notation, fields: Mapping[str, Field], opens_with: str, button: str
+    ) -> None:
+        self.opens_with = opens_with
         self._words, self._fields, self.button = notation.words, fields, button
         self._verb = notation.verbs[0] if notation.verbs else ""
         zones = [field._zone for field in fields.values() if field._zone]
@@ -39,7 +42,7 @@ class Picking:
         # A pick in a zone also stands for the fields that chose the zone.
         self._unpicked = {name for zone in zones for name in zone._needs}
         self._unpicked |= {name for name, field in fields.items() if field._is_suggested}
-        self._unpicked |= {name for _, name, _, _ in Formatter().parse(button) if name}
+        self._unpicked |= {name for _, name, _, _ in Formatter().parse(opens_with + button) if name}
 
     def of(self, action: Any, table: Any, seat: int, names: Sequence[str] | None) -> list[Pick]:
         marks: list[Pick] = []
@@ -54,6 +57,8 @@ class Picking:
                 marks.insert(0, _button(word._button))
         if self.button:
             by_field.insert(1, [_button(action._in_words(self.button, seat, names))])
+        if self.opens_with:
+            marks.insert(0, _button(action._in_words(self.opens_with, seat, names)))
         picks = [*marks, *(pick for each in by_field for pick in each)]
         return picks or [_button(str(action))]
 
@@ -66,8 +71,7 @@ class Picking:
             unordered, values, word = bool(word.counts), values[0], word.each
         zone, asks = None, field._ask if field else ("",)
         if field and field._zone and table is not None:
-            known = {"seat": seat, **vars(action)}
-            zone = field._zone._function(table, *[known[need] for need in field._zone._needs])
+            zone = field._zone._given(table, {"seat": seat, **vars(action)})
         for index, value in enumerate(values):
             prompt = asks[min(index, len(asks) - 1)]
             if isinstance(zone, OnePlace):

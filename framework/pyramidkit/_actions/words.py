@@ -163,6 +163,15 @@ Place = Annotated[Square, _PlaceWord()]
 """The type of a field that is a place on any board, spelled as the board spells it."""
 
 
+class _CellWord(_PlaceWord):
+    def values(self, table: Any) -> None:
+        return None
+
+
+Cell = Annotated[Square, _CellWord()]
+"""The type of a field that is a cell for a tile to lie on, such as ``2,-1``."""
+
+
 class WayWord(OneOf):
     """Upright or one of the eight ways, which a pointer picks from a compass rose."""
 
@@ -213,22 +222,29 @@ Size = Annotated[int, OneOf(S=1, M=2, L=3, small=1, medium=2, large=3)]
 
 
 class Several(Word):
-    """A tuple of values, with spaces between them. With ``counts``, their order means nothing."""
+    """A tuple of values. With ``counts``, their order means nothing."""
 
-    def __init__(self, each: Word, counts: Sequence[int] | None = None) -> None:
-        self.each, self.counts = each, counts
-        self.pattern = f"(?:{each.pattern})(?:(?: ?, ?| )(?:{each.pattern}))*"
-        self._one = rf"(?i)(?![ ,])(?:{each.pattern})(?![^ ,])"
+    def __init__(self, each: Word, counts: Sequence[int] | None = None, joined: str = " ") -> None:
+        self.each, self.counts, self._joined = each, counts, joined
+        joint = rf"(?: ?(?:,|{re.escape(joined)}) ?| )"
+        self.pattern = f"(?:{each.pattern})(?:{joint}(?:{each.pattern}))*"
+        self._one = rf"(?i)(?!{joint})({each.pattern})(?:{joint}|$)"
 
     def read(self, text: str) -> tuple[Any, ...]:
-        found = re.findall(self._one, re.sub(" ?, ?", " ", text))
-        return self.arranged(map(self.each.read, found))
+        read = self.each.exact if isinstance(self.each, Spelled) else self.each.read
+        return self.arranged(map(read, re.findall(self._one, text)))
+
+    def as_offered(self, values: tuple[Any, ...], offered: Any) -> tuple[Any, ...]:
+        if not isinstance(self.each, Spelled):
+            return values
+        singles = offered.values if self.counts else {each for group in offered for each in group}
+        return self.arranged(self.each.as_offered(each, singles) for each in values)
 
     def arranged(self, values: Iterable[Any]) -> tuple[Any, ...]:
         return tuple(sorted(values, key=self._rank) if self.counts else values)
 
     def write(self, value: Sequence[Any]) -> str:
-        return " ".join(map(self.each.write, value))
+        return self._joined.join(map(self.each.write, value))
 
     def values(self, table: Any) -> Sequence[Any] | None:
         if not self.counts or (each := self.each.values(table)) is None:

@@ -67,7 +67,7 @@ class Pointer:
 
     def marks(self, actions: Iterable[tuple[int, Action]]) -> tuple[str, ...]:
         picks = (pick for seat, action in actions for pick in self._picks(seat, action))
-        return tuple(self._key(pick, self._clashes(pick)) for pick in picks)
+        return tuple(self._key(pick, self._clashes(pick)) for pick in picks if not pick.button)
 
     def areas(self, seat: int | None) -> tuple[Area, ...]:
         """The areas as a seat sits at them, with the keys that the choices and marks go by."""

@@ -12,6 +12,7 @@ from .._equipment.chance import Chance, Odds
 from .._rules.endings import Outcome
 from .._rules.game import Game
 from .._rules.passing import Pass
+from .._rules.referee import ASKING
 from .._rules.table import Table
 from .log import OPENING, Chanced, Entry, Happening
 from .luck import odds_of, waiting_luck
@@ -298,7 +299,8 @@ class Match(Stepper):
             raise
         except Exception as error:
             raise crash(f"checking an action of {self.game.name}", error) from error
-        raise refusals[0]
+        # Of actions that read alike, the one that is meant is the one whose time it is.
+        raise min(refusals, key=lambda refusal: refusal.code in ("phase", *ASKING))
 
     def _play_at(self, seat: int, action: Action | str, at: float) -> Action:
         # Deadlines on the way must not pass if the action is then refused.

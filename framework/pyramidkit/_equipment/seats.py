@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from string import ascii_uppercase
 from typing import Any, Generic, Self, TypeVar
 
+from .._basics.errors import either
 from .._basics.mistakes import mistake_here
 from .._pieces import Color, Piece
 from ..scene import Area
@@ -181,6 +182,43 @@ class Tally(Component):
 
     def describe(self) -> str:
         return "a public number for each player"
+
+
+class Roles(Component):
+    """For each seat one of some public values, such as its home, or None. Index it by seat."""
+
+    _chosen: list[Any]
+    _flat_containers = ("_chosen",)
+
+    def __init__(self, *roles: Any, label: str = "") -> None:
+        self.label, self._roles, self._chosen = label, roles, []
+
+    def __getitem__(self, seat: int) -> Any:
+        return self._chosen[seat]
+
+    def __setitem__(self, seat: int, role: Any) -> None:
+        if role is not None and role not in self._roles:
+            raise ValueError(f"{role!r} is not one of the {self.label}")
+        self._chosen[seat] = role
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._chosen)
+
+    def free(self) -> list[Any]:
+        """Those that no seat has."""
+        return [role for role in self._roles if role not in self._chosen]
+
+    def prepare(self, players: int) -> None:
+        self._chosen = [None] * players
+
+    def data(self) -> Any:
+        return self._chosen
+
+    def badges(self, seat: int) -> Iterable[str]:
+        return () if self[seat] is None else (f"{self.label} {self[seat]}",)
+
+    def describe(self) -> str:
+        return f"for each player, {either(self._roles)}"
 
 
 class SeatColors(Component):

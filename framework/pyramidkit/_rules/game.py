@@ -123,6 +123,7 @@ class Game(Description):
         says: str = "",
         others_see: str = "",
         button: str = "",
+        opens_with: str = "",
         phase: str | Iterable[str] = (),
         when_asked: bool = False,
     ) -> Callable[[type[A]], type[A]]:
@@ -141,6 +142,7 @@ class Game(Description):
                 follow its pieces as these move face down.
             button: what a pointer presses after the first field, to tell this kind of action
                 from others. The fields that it mentions are picked with it.
+            opens_with: likewise, but pressed before any field.
             phase: the phase or phases that it belongs to; by default, all.
             when_asked: whether it is made only in answer to :meth:`Table.ask`.
         """
@@ -148,7 +150,12 @@ class Game(Description):
             raise mistake(notation, 'give its notation first: @game.action("verb {field}", ...)')
 
         def decorate(kind: type[A]) -> type[A]:
-            words = {"says": says, "others_see": others_see, "button": button}
+            words = {
+                "says": says,
+                "others_see": others_see,
+                "button": button,
+                "opens_with": opens_with,
+            }
             self._add(declare(notation, *conditions, seen_by=seen_by, **words)(kind), phase)
             self._answers += (kind,) * when_asked
             kind._blank_table = lambda: self._opening

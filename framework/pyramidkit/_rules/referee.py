@@ -6,7 +6,7 @@ from typing import Any
 
 from .._actions.action import Action
 from .._actions.conditions import Condition
-from .._actions.words import TYPOGRAPHY, Spelled
+from .._actions.words import TYPOGRAPHY, Several, Spelled
 from .._basics.errors import BadInput, IllegalAction, either, quoted
 from .endings import Ending
 from .judging import Judges
@@ -50,7 +50,7 @@ class Referee:
             for kind in self.conditions:
                 try:
                     if (values := kind._notation.read(text, loosely=loosely)) is not None:
-                        found.append(kind._made_of(values))
+                        found.append(kind._made_of(kind._with_default(values)))
                 except BadInput as error:
                     fault = fault or str(error)
             if found:
@@ -77,10 +77,9 @@ class Referee:
         for each in conditions:
             name = each._field or ""
             if sources.get(name) is each and isinstance(
-                word := kind._notation.words[name], Spelled
+                word := kind._notation.words[name], Spelled | Several
             ):
-                offered = each._function(table, *[known[need] for need in each._needs])
-                known[name] = word.as_offered(known[name], offered)
+                known[name] = word.as_offered(known[name], each._given(table, known))
             if not self._holds(each, table, known):
                 return each
         return None
@@ -91,7 +90,7 @@ class Referee:
         if condition._kind == "last resort":
             found = self.lister((), first=True)(table, known["seat"])
             return all(is_last_resort(self.conditions[type(each)]) for each in found)
-        answer = condition._function(table, *[known[name] for name in condition._needs])
+        answer = condition._given(table, known)
         if condition._field is None:
             return bool(answer)
         return (known[condition._field] in answer) == (condition._kind == "offers")

@@ -181,16 +181,21 @@ class Table(metaclass=Declaring):
             self._waiting += (Later(_detached(then)),)
 
     def deal(
-        self, deck: Stack[Any], *hands: Row[Any], count: int = 1, refill: Row[Any] | None = None
+        self,
+        deck: Stack[Any],
+        *hands: Row[Any],
+        count: int = 1,
+        refill: Row[Any] | None = None,
+        then: Callable[[Any], object] | None = None,
     ) -> None:
         """Give each hand so many pieces from the top of a deck, one at a time, while any are left.
 
         If the deck runs out, the pieces in ``refill`` are shuffled to make a new one. The rest
-        of the deal then waits for that shuffle.
+        of the deal then waits for that shuffle, so put what must follow it in ``then(table)``.
         """
         names = [self._name_of(each, Row) for each in hands] * count
         pile = None if refill is None else self._name_of(refill, Row)
-        _deal(self._name_of(deck, Stack), names, pile, self)
+        _deal(self._name_of(deck, Stack), names, pile, _detached(then), self)
 
     def show(self, what: Zone | Placed | Die | Dice, *, to: int | None = None) -> None:
         """Show hidden pieces, or secret dice, to one seat; or with no ``to``, to everyone.
@@ -377,7 +382,9 @@ def _detached(then: Any) -> Any:
     return then
 
 
-def _deal(deck_name: str, hands: Sequence[str], refill: str | None, table: Table) -> None:
+def _deal(
+    deck_name: str, hands: Sequence[str], refill: str | None, then: Any, table: Table
+) -> None:
     deck = table._part(deck_name)
     for dealt, hand in enumerate(hands):
         shuffling = any(isinstance(e, Luck) and e.source == deck_name for e in table._waiting)
@@ -386,7 +393,9 @@ def _deal(deck_name: str, hands: Sequence[str], refill: str | None, table: Table
             Table.shuffle(table, deck)
             shuffling = True
         if shuffling:
-            table._waiting += (Later(partial(_deal, deck_name, hands[dealt:], refill)),)
+            table._waiting += (Later(partial(_deal, deck_name, hands[dealt:], refill, then)),)
             return
         if deck:
             table._part(hand).add(deck.pop())
+    if then is not None:
+        then(table)

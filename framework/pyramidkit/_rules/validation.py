@@ -147,7 +147,12 @@ def _validate_action(game: Description, kind: type[Action]) -> None:
 
 
 def _validate_words(kind: type[Action], known: tuple[str, ...]) -> None:
-    sentences = {"says": kind._says, "others_see": kind._others_see, "button": kind._picking.button}
+    sentences = {
+        "says": kind._says,
+        "others_see": kind._others_see,
+        "button": kind._picking.button,
+        "opens_with": kind._picking.opens_with,
+    }
     for what, sentence in sentences.items():
         for name in _mentions(sentence):
             if (name := name.partition(".")[0]) not in known and not hasattr(kind, name):

@@ -26,6 +26,7 @@ class Phases(Arbiter):
     _now: Arbiter
     _next: tuple[str, int] | None
     _players: int
+    _last_acted: int | None = None  # the move that the last action was in
     _is_behindhand = True
 
     def __init__(self, **phases: Arbiter) -> None:
@@ -92,6 +93,7 @@ class Phases(Arbiter):
         return self._now.active(table)
 
     def submit(self, table: Any, seat: int, action: Action) -> None:
+        self._last_acted = self.moves
         self._now.submit(table, seat, action)
 
     def refusal(self, seat: int) -> IllegalAction:
@@ -143,7 +145,7 @@ class Phases(Arbiter):
             if not self._next or table._waiting:
                 return
             if isinstance(ending := self._now, Turns):
-                ending.moves += 1
+                ending.moves += self._last_acted == ending.moves  # unless its turn had not begun
                 if ending._judge_first and is_over():
                     return
             self._enter(*self._next, self.moves)

@@ -20,7 +20,7 @@ from .._equipment.component import Component
 from .._equipment.dice import UNSEEN, Dice, Die
 from .._equipment.memory import Memory
 from .._equipment.piles import Bag, Bank, Hand
-from .._equipment.seats import Flags, PerSeat, SeatColors, Tally, Teams
+from .._equipment.seats import Flags, PerSeat, Roles, SeatColors, Tally, Teams
 from .._equipment.towers import Line, Towers
 from .._equipment.zone import Zone
 from .._pieces import Color, Piece
@@ -65,6 +65,7 @@ class Equipment:
             Memory: lambda memory: {},
             PerSeat: self._per_seat,
             Phases: self._phases,
+            Roles: lambda roles: {"": listed(optional(one_of(roles._roles)), self._players)},
             Runners: self._runners,
             Sealed: self._sealed,
             SeatColors: self._colors,

@@ -66,7 +66,7 @@ def _calls(
     else:
         return
     rest = [other for other in waiting if other is not each]
-    answer = each(table, *[known[name] for name in each._needs])
+    answer = each._given(table, known)
     if each in sources:
         yield Call(kind, each, answer, bool(values := list(answer)))
         for value in values:
