@@ -109,6 +109,16 @@ def test_nothing_is_followed_through_an_action_that_is_wholly_secret():
     assert seen(Scenario(game).play("peek", "fiddle"), 0) == "???? F ?"
 
 
+def test_nobody_follows_the_setup_even_from_an_open_bank():
+    class FromBank(Cards):
+        bank = pk.Bank(CARDS)
+
+        def setup(self, chance):
+            self.deck.add(*map(self.bank.take, chance.shuffled(CARDS)))
+
+    assert seen(Scenario(cards(FromBank)), 0) == "??????  "
+
+
 def test_an_empty_deck_is_made_anew_from_the_discards():
     scenario = Scenario(cards()).play(*["draw"] * 4, "play", "play", "play", "draw")
     assert scenario.events()[-2:] == ["seat 1: draw", "the deck is shuffled"]

@@ -102,9 +102,9 @@ class Tracker:
         if lifted.blind is None:
             return lifted.known_to
         # Whoever does not see which piece left is no longer sure of any that stayed.
-        watchers = self._open(lifted.blind) | self._open(zone) | self.witnesses
-        _keep(lifted.blind, watchers)
-        return watchers
+        shown_to, holders = self._open(zone) | self.witnesses, self._open(lifted.blind)
+        _keep(lifted.blind, shown_to | holders)
+        return shown_to | (lifted.known_to & holders)
 
     def _open(self, zone: Zone | None) -> Readers:
         return _NOBODY if zone is None else frozenset(filter(zone.is_open_to, self._everyone))
