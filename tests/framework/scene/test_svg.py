@@ -13,7 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pyramidkit as pk
-from pyramidkit.scene import Area, Figure, Note, Player, Scene, Spot, to_svg
+from pyramidkit.cards import PlayingCard, pack
+from pyramidkit.dice import color_die, lightning_die, pyramid_die
+from pyramidkit.scene import Area, Emblem, Figure, Note, Player, Scene, Spot, to_svg
+from tests.frontends.text.drafts import crowd
 
 GAMES = list(pk.games())
 
@@ -55,6 +58,16 @@ def figures(root):
     return root.findall(".//*[@class='pk-figure']")
 
 
+def shapes(figure):
+    """Its shape, as many times as the count on it says."""
+    count = figure.find("text[@class='pk-mat']")
+    return figure.get("data-look").split()[:1] * (1 if count is None else int(count.text))
+
+
+def words_on(figure):
+    return [text.removesuffix("\ufe0e") for text in figure.itertext()]
+
+
 def corners(figure):
     numbers = list(map(float, re.findall(r"-?[\d.]+", figure.find(".//path").get("d"))))
     return numbers[::2], numbers[1::2]
@@ -92,8 +105,8 @@ def test_every_game_is_drawn_whole_within_its_width(name, width):
         root = read(scene, width=width)
         spots = [spot for area in scene.areas for spot in area.spots]
         pieces = [figure for spot in spots for figure in (*spot.stack, *spot.visitors)]
-        drawn = Counter(each.get("data-look").split()[0] for each in figures(root))
-        assert drawn == Counter(piece.shape for piece in pieces)
+        drawn = Counter(shape for each in figures(root) for shape in shapes(each))
+        assert drawn == Counter(piece.shape for piece in pieces for _ in range(piece.count))
         assert set(frames(root)) == {each.key for each in (*spots, *pieces)} - {None}
         assert float(root.get("width")) <= width
         for left, top, across, down in frames(root).values():
@@ -119,6 +132,75 @@ def test_color_and_size_can_be_read_without_color(facing):
 def test_a_hidden_card_is_not_drawn_as_a_pyramid():
     card, pyramid = alone(pk.Card("win", "goal").back()), alone(pk.Pyramid(pk.RED, 1).back())
     assert (card[0].tag, pyramid[0].tag) == ("rect", "path")
+
+
+def test_the_pyramid_die_shows_pyramids_of_its_sizes():
+    faces = {face: alone(face) for face in pyramid_die().faces}
+    for face, figure in faces.items():
+        assert len(figure.findall(".//circle")) == sum("SML".index(each) + 1 for each in face)
+    small, medium, large = (max(corners(faces[size])[1]) for size in "SML")
+    assert medium / small > 1.2 < large / medium
+    assert (words_on(faces["M"]), words_on(faces["SL"])) == (["medium"], ["S or L"])
+
+
+def test_the_color_die_can_be_read_without_color():
+    *spots, atom = map(alone, color_die(*pk.Color).faces)
+    assert list(map(words_on, spots)) == [[color.letter, color.value] for color in pk.Color]
+    assert (len(atom.findall(".//ellipse")), words_on(atom)) == (3, ["wild"])
+
+
+def test_each_face_of_the_lightning_die_has_its_word_and_a_picture_of_its_own():
+    faces = [alone(face) for face in lightning_die().faces]
+    words = ["deposit", "withdraw", "dispense", "transfer", "exchange", "wild"]
+    assert list(map(words_on, faces)) == [[word] for word in words]
+    assert len({tuple(path.get("d") for path in face.iter("path")) for face in faces}) == 6
+
+
+def test_a_hidden_die_is_square():
+    die = alone(pk.Hidden("die"))
+    assert (die[0].get("width"), words_on(die)) == (die[0].get("height"), ["?"])
+
+
+def test_playing_cards_are_white_with_red_or_black_print():
+    heart, spade = (alone(PlayingCard.parse(text)) for text in ("10H", "QS"))
+    assert (words_on(heart), words_on(spade)) == (["10", "♥", "♥"], ["Q", "♠", "♠"])
+    assert heart[0].get("fill") == spade[0].get("fill") == "#ffffff"
+    red, black = (bytes.fromhex(card[1].get("fill")[1:]) for card in (heart, spade))
+    assert red[0] > 160 > 64 > max(*red[1:], *black)
+
+
+@pytest.mark.parametrize("sizes", [(3, 2, 1), (1, 2, 3)])
+def test_a_pictured_stack_shows_its_order(sizes):
+    card = alone(pk.Card("goal", pictured=tuple(pk.Pyramid(pk.RED, size) for size in sizes)))
+    pips = Counter(y for each, _, y, _ in placed(card) if each.tag == "circle")
+    assert tuple(pips[y] for y in sorted(pips, reverse=True)) == sizes
+
+
+def test_a_deck_is_one_back_with_a_count_and_known_cards_keep_their_places():
+    back, king = pk.Hidden("card").figure(), PlayingCard.parse("KH").figure()
+    one, deck, peeked, pile = (
+        read(row_of(Spot(cards)), caption=False)
+        for cards in (
+            (back,),
+            (back,) * 40,
+            (back,) * 30 + (king, back),
+            tuple(card.figure() for card in pack()),
+        )
+    )
+    assert list(map(words_on, figures(deck))) == [["?", "40"]]
+    assert list(map(words_on, figures(peeked))) == [["?", "30"], ["K", "♥", "♥"], ["?"]]
+    assert {each.get("height") for each in (deck, peeked, pile)} == {one.get("height")}
+
+
+def test_ten_seats_fit_a_phone_with_room_for_a_finger():
+    match = pk.new_match(crowd.game, 10, seed=1)
+    for seat in range(10):
+        match.play(seat, match.legal_actions(seat)[0])
+    root = read(match.view(0).scene(), width=348, caption=False)
+    assert float(root.get("width")) <= 348
+    assert float(root.get("height")) <= 480
+    assert len(frames(root)) == 30
+    assert min(min(across, down) for _, _, across, down in frames(root).values()) >= 28
 
 
 def test_the_sizes_are_far_apart():
@@ -262,6 +344,10 @@ any_figures = st.builds(
     seats,
     st.integers(0, 99),
     st.none() | texts,
+    symbol=st.sampled_from(["", "atom", "spot", "playing-card", "pyramid", "die", "unheard-of"]),
+    emblems=st.lists(st.builds(Emblem, st.integers(0, 4), st.none() | texts), max_size=3).map(
+        tuple
+    ),
 )
 keys, places = st.sampled_from("abc"), st.integers(0, 20)
 

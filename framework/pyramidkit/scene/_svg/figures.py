@@ -1,14 +1,13 @@
 """Each shape of figure, at a scale given by ``unit``: the height of a large pyramid."""
 
-import textwrap
 from math import inf
 
 from .._model import Figure
+from .cards import back, card
+from .dice import die, has_face, hidden_die
 from .markup import Box, outline, shortened, tag, text, text_width
-from .palette import DARK, INK, LIGHT, paint
+from .palette import DARK, LIGHT, paint
 from .pyramids import pyramid, unseen
-
-_DIE_PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
 
 
 def drawn(figure: Figure, unit: float, shown: float = inf) -> Box:
@@ -17,13 +16,17 @@ def drawn(figure: Figure, unit: float, shown: float = inf) -> Box:
         case "pyramid":
             box = pyramid(figure, unit, shown)
         case "hidden":
-            box = unseen(unit) if figure.symbol == "pyramid" else _back(unit)
+            box = {"pyramid": unseen, "die": hidden_die}.get(figure.symbol, back)(unit)
         case "swatch":
             box = _tile(figure, unit * 0.8, unit * 0.8, unit * 0.14)
         case "card":
-            box = _card(figure, unit)
+            box = card(figure, unit)
+        case "die" if has_face(figure):
+            box = die(figure, unit)
         case "die":
-            box = _die(figure, unit)
+            box = _tile(
+                Figure("die", "", figure.text, figure.color or "white"), unit, unit, unit / 5
+            )
         case _:
             box = _tile(figure, unit * 0.8, unit * 0.8, unit * 0.4)
     return _finished(figure, box, unit)
@@ -53,7 +56,7 @@ def _finished(figure: Figure, box: Box, unit: float) -> Box:
     if figure.count != 1:
         size = max(unit * 0.22, 9)
         x, y = box.width / 2 + unit * 0.3, size * 0.55
-        markup += tag("circle", cx=x, cy=y, r=size * 0.75)
+        markup += tag("circle", cx=x, cy=y, r=size * (0.75 if figure.count < 10 else 0.9))
         markup += text(str(figure.count), x, y, size, class_="pk-mat", fill=LIGHT, font_weight=700)
     look = f"{figure.shape} {figure.text} {'' if figure.owner is None else figure.owner}".strip()
     markup = tag("g", markup, class_="pk-figure", data_look=look, aria_hidden="true")
@@ -68,36 +71,3 @@ def _tile(figure: Figure, width: float, height: float, corner: float) -> Box:
         "rect", width=width, height=height, rx=corner, fill=colors.face, stroke=colors.edge
     ) + text(words, width / 2, height / 2, size, fill=colors.print, font_weight=700)
     return Box(width, height, markup)
-
-
-def _card(figure: Figure, unit: float) -> Box:
-    size = unit * (0.5 if len(figure.text) < 3 else 0.25)
-    lines = textwrap.wrap(figure.text, 12, max_lines=4, placeholder="…")
-    width = max([unit * 0.8, *(text_width(line, size) + unit * 0.4 for line in lines)])
-    height = max(unit * 1.05, size * 1.25 * len(lines) + unit * 0.3)
-    colors = paint(figure.color or "white")
-    markup = tag(
-        "rect", width=width, height=height, rx=unit * 0.1, fill=colors.face, stroke=colors.edge
-    )
-    for index, line in enumerate(lines):
-        y = height / 2 + size * 1.25 * (index - (len(lines) - 1) / 2)
-        markup += text(line, width / 2, y, size, fill=colors.print, font_weight=600)
-    return Box(width, height, markup)
-
-
-def _back(unit: float) -> Box:
-    """A card or the like that lies face down."""
-    width, height = unit * 0.72, unit * 0.95
-    markup = tag("rect", width=width, height=height, rx=unit * 0.1, fill_opacity=0.16, stroke=INK)
-    return Box(width, height, markup + text("?", width / 2, height / 2, unit * 0.4, opacity=0.7))
-
-
-def _die(figure: Figure, unit: float) -> Box:
-    if figure.text not in _DIE_PIPS:
-        return _tile(Figure("die", "", figure.text, figure.color or "white"), unit, unit, unit / 5)
-    markup = tag("rect", width=unit, height=unit, rx=unit / 5, fill=LIGHT, stroke=INK)
-    for place in _DIE_PIPS[figure.text]:
-        row, column = divmod(int(place), 3)
-        x, y = unit * (column + 1) / 4, unit * (row + 1) / 4
-        markup += tag("circle", cx=x, cy=y, r=unit * 0.085, fill=DARK)
-    return Box(unit, unit, markup)

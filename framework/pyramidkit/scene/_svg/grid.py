@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+import attrs
+
 from .._model import Area, Scene, Spot
 from .figures import token
 from .markup import Box, above, flowed, line_of_text, moved, number, padded, shrunk, tag, text
@@ -9,6 +11,8 @@ from .palette import INK
 from .spots import framed, name_of, pickable, stack
 
 _HEADING = 15
+_DEEP = 4  # a tray of more rows is turned
+_NARROWEST, _WIDEST = 28, 56  # a place in a tray
 # Visitors keep to the top and the side of a square, and leave a pyramid's letter and pips in sight.
 _PLACES = ((1, 0), (0, 0), (0.5, 0), (1, 0.53), (1, 1), (0, 0.53), (0, 1), (0.5, 1))
 
@@ -18,16 +22,20 @@ def is_board(area: Area) -> bool:
 
 
 def tray(scene: Scene, area: Area, room: float, side: float) -> Box:
-    """A grid that only sorts things. Its rows go side by side where that saves height."""
-    columns = max([1, *(spot.column + 1 for spot in area.spots)])
-    side = min(side, room / columns)
+    """A grid that only sorts things. To save height it is turned, or its rows go side by side."""
+    spots, depth = area.spots, max([1, *(spot.row + 1 for spot in area.spots)])
+    if is_turned := _DEEP < depth <= room / _NARROWEST:
+        spots = tuple(attrs.evolve(spot, column=spot.row, row=spot.column) for spot in spots)
+    columns = max([1, *(spot.column + 1 for spot in spots)])
+    side = min(side, room / columns, _WIDEST)
     rows: dict[int, str] = defaultdict(str)
-    for spot in area.spots:
+    for spot in spots:
         rows[spot.row] += _square(scene, spot, side).at(spot.column * side, 0)
         if not spot.stack:
             x = (spot.column + 0.5) * side
             rows[spot.row] += tag("circle", cx=x, cy=side * 0.6, r=2.5, fill_opacity=0.2)
-    return flowed((Box(columns * side, side, rows[row]) for row in sorted(rows)), room, side / 8)
+    boxes = [Box(columns * side, side, rows[row]) for row in sorted(rows)]
+    return above(boxes) if is_turned else flowed(boxes, room, side / 8)
 
 
 def grid(scene: Scene, area: Area, room: float, largest: float) -> Box:

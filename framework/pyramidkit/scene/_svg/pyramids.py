@@ -1,8 +1,10 @@
 """Pyramids, seen from the front and a little from the right. ``unit`` is a large one's height."""
 
-from .._model import Figure
+from math import inf
+
+from .._model import Emblem, Figure
 from .markup import Box, number, outline, tag, text
-from .palette import INK, paint
+from .palette import DARK, INK, letter, paint
 
 _HEIGHTS = {1: 0.6, 2: 0.8, 3: 1.0}
 _SLIMNESS = 0.8  # the base over the height; stouter than the real ones, to hold a letter
@@ -30,6 +32,14 @@ def pyramid(figure: Figure, unit: float, shown: float) -> Box:
         markup += _pips(figure, width * 0.3, height - unit * 0.11, unit * 0.85)
         markup += _letter(figure, width * 0.66, height - unit * 0.125, unit * 0.23)
     return Box(width, height, tag("g", markup, fill=colors.print))
+
+
+def emblem(pictured: Emblem, unit: float) -> Box:
+    """A pyramid in a picture. One of no color is black, as on a die."""
+    color = pictured.color or "black"
+    figure = Figure("pyramid", "", letter(pictured.color), color, pictured.size)
+    box = pyramid(figure, unit, inf)
+    return box._replace(markup=tag("g", box.markup, color=DARK))  # it is always on white
 
 
 def unseen(unit: float) -> Box:

@@ -1,5 +1,9 @@
 """Arranges the areas as on a real table: theirs across, the shared between, and yours nearest."""
 
+from math import ceil
+
+import attrs
+
 from .._model import Area, Scene
 from .graph import graph
 from .grid import grid, is_board, tray
@@ -11,22 +15,35 @@ _GAP, _PADDING = 10, 6
 _WIDE = 520  # from here on, the lesser areas go beside the main one
 _SIDE = 190
 _AIDS = {"swatch", "die"}  # drawn smaller than the pieces
+_SMALLEST_DIE = 42
 _MANY = 18  # a row of more spots than this fills the table
+_FEW = 4  # more areas of other seats than this are a crowd, which sits closer
 
 
 def table(scene: Scene, room: float) -> Box:
     shared = [area for area in scene.areas if area.owner is None]
-    theirs = [area for area in scene.areas if area.owner not in (None, scene.seat)]
-    yours = [area for area in scene.areas if area.owner is not None and area.owner == scene.seat]
+    owned = [_closed_up(area) for area in scene.areas if area.owner is not None]
+    theirs = [area for area in owned if area.owner != scene.seat]
+    yours = [area for area in owned if area.owner == scene.seat]
     main = max(filter(_fills_table, shared), key=_weight, default=None)
+    if main is None and len(theirs) > _FEW:
+        # The crowd comes last, as it grows and shrinks, and may not all be in sight on a phone.
+        unit: float = 40 if room < _WIDE else 50
+        first = sorted([*shared, *yours], key=lambda area: area.layout != "row")
+        return above([_panels(scene, first, room, unit), _crowd(scene, theirs, room, unit)], _GAP)
     if main is None:
         unit = 56 if room < _WIDE else 68 if scene.real_time else 84
+        if any(map(_is_sorted_by_size, shared)):  # a bank takes much of the room
+            unit *= 0.72
         # In real time they keep to one line, so that what lies below them keeps still.
         share = (room + _GAP) / len(theirs) - _GAP if scene.real_time and theirs else room
         far = _panels(scene, theirs, room, unit * (0.7 if yours else 0.85), max(share, 70))
         near = _panels(scene, yours, room, unit * 1.2)
         return above([far, _between(scene, shared, room, unit), near], _GAP)
     shared.remove(main)
+    if len(theirs) > _FEW:
+        lesser = _panels(scene, [*shared, *yours], room, 40)
+        return above([_main(scene, main, room), lesser, _crowd(scene, theirs, room, 40)], _GAP)
     if room < _WIDE or len(scene.areas) == 1:
         lesser = _panels(scene, [*shared, *yours, *theirs], room, 40)
         return above([_main(scene, main, room), lesser], _GAP)
@@ -38,7 +55,16 @@ def _fills_table(area: Area) -> bool:
     if area.layout == "row":
         numbered = len(area.spots) > 1 and all(spot.label for spot in area.spots)
         return numbered or len(area.spots) > _MANY
-    return area.layout == "graph" or is_board(area) or len(area.spots) > _MANY
+    return (
+        area.layout == "graph"
+        or is_board(area)
+        or (len(area.spots) > _MANY and not _is_sorted_by_size(area))
+    )
+
+
+def _is_sorted_by_size(area: Area) -> bool:
+    """Whether it is a bank's tray, with a column for each size of pyramid."""
+    return area.layout == "grid" and not is_board(area) and all(s.column < 3 for s in area.spots)
 
 
 def _weight(area: Area) -> tuple[bool, int]:
@@ -48,7 +74,8 @@ def _weight(area: Area) -> tuple[bool, int]:
 def _main(scene: Scene, area: Area, room: float) -> Box:
     roomy = room >= 420
     if area.layout == "grid":
-        box = grid(scene, area, room, 72 if roomy else 52)
+        is_small = all(max(spot.column, spot.row) < 3 for spot in area.spots)
+        box = grid(scene, area, room, (72 if roomy else 52) * (1.55 if is_small else 1))
     elif area.layout == "graph":
         box = graph(scene, area, min(room, 640), 50 if roomy else 36)
     else:
@@ -107,6 +134,31 @@ def _panels(scene: Scene, areas: list[Area], room: float, unit: float, share: fl
     return above(lines, _GAP)
 
 
+def _crowd(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
+    """Many seats' panels in columns, so that each keeps its place whatever the others hold."""
+    gap = _GAP / 2
+    most = max(int((room + gap) // (unit * 2.6 + gap)), 1)
+    columns = ceil(len(areas) / ceil(len(areas) / most))
+    width = min((room + gap) / columns - gap, unit * 5)
+    is_one_kind = len({area.label for area in areas}) == 1
+    lines = []
+    for start in range(0, len(areas), columns):
+        line = areas[start : start + columns]
+        insides = [_inside(scene, area, width, unit * 0.77, brief=is_one_kind) for area in line]
+        height = max(box.height for box in insides)
+        pairs = zip(line, insides, strict=True)
+        lines.append(beside([_panel(scene, area, box, width, height) for area, box in pairs], gap))
+    return above(lines, gap, align=0)
+
+
+def _closed_up(area: Area) -> Area:
+    """A seat's own tray as a row, since most of its places would be empty."""
+    if not _is_sorted_by_size(area):
+        return area
+    spots = (spot for spot in area.spots if spot.stack or spot.visitors or spot.key)
+    return attrs.evolve(area, layout="row", spots=tuple(spots))
+
+
 def _column(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
     """Panels one above the other, equally wide."""
     insides = [_inside(scene, area, room, unit) for area in areas]
@@ -115,10 +167,12 @@ def _column(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
     return above((_panel(scene, area, box, width, 0) for area, box in pairs), _GAP)
 
 
-def _inside(scene: Scene, area: Area, room: float, unit: float) -> Box:
+def _inside(scene: Scene, area: Area, room: float, unit: float, *, brief: bool = False) -> Box:
     room -= 2 * _PADDING
-    pieces = _laid_out(scene, area, room, unit * (0.75 if _shapes(area) & _AIDS else 1))
-    box = above([_label(scene, area, room), pieces])
+    if _shapes(area) & _AIDS:
+        unit = max(unit * 0.75, _SMALLEST_DIE if "die" in _shapes(area) else 0)
+    pieces = _laid_out(scene, area, room, unit)
+    box = above([_label(scene, area, room, brief=brief), pieces])
     return padded(box, box.width + 2 * _PADDING, box.height + 2 * _PADDING)
 
 
@@ -145,8 +199,8 @@ def _title(scene: Scene, area: Area) -> str:
     return f"{whose} {area.label}"
 
 
-def _label(scene: Scene, area: Area, room: float) -> Box:
-    title = _title(scene, area)
+def _label(scene: Scene, area: Area, room: float, *, brief: bool = False) -> Box:
+    title = name_of(scene, area.owner) if brief and area.owner is not None else _title(scene, area)
     return line_of_text(title, 12, room, font_weight=600, opacity=0.75, aria_hidden="true")
 
 

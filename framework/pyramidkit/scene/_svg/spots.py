@@ -1,14 +1,19 @@
 """What stands on a spot, and the frames by which spots and figures are named and picked."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from math import inf
 
+import attrs
+
 from .._model import Figure, Scene, Spot
+from .cards import is_card
 from .figures import drawn
 from .markup import Box, moved, tag
 from .palette import MARK
 from .pyramids import BAND
+
+_FANNED = 8  # of a taller pile of cards, the lower ones show only their edges
 
 
 def name_of(scene: Scene, seat: int) -> str:
@@ -17,7 +22,7 @@ def name_of(scene: Scene, seat: int) -> str:
 
 def in_words(scene: Scene, spot: Spot) -> str:
     """A spot for a screen reader: "b2: large red, under small blue; with small black (Ann)"."""
-    stack = ", under ".join(_figure_in_words(scene, figure) for figure in spot.stack)
+    stack = ", under ".join(_figure_in_words(scene, figure) for figure in _folded(spot.stack))
     visitors = ", ".join(_figure_in_words(scene, figure) for figure in spot.visitors)
     contents = "; with ".join(filter(None, (stack, visitors))) or "empty"
     owner = "" if spot.owner is None else f" ({name_of(scene, spot.owner)})"
@@ -73,6 +78,9 @@ def stack(scene: Scene, figures: Sequence[Figure], unit: float, tallest: float =
     """
     if not figures:
         return Box(0, 0)
+    figures = _folded(figures)
+    if len(figures) > 1 and all(map(is_card, figures)):
+        return _fan(scene, figures, unit)
     band = BAND * 1.4 if any(each.key for each in figures) else BAND  # wider, for a finger
     heights = [drawn(each, unit).height for each in figures] if len(figures) > 1 else [0.0]
     steps = [max(unit * band, under - over + unit * 0.13) for under, over in pairwise(heights)]
@@ -93,3 +101,29 @@ def stack(scene: Scene, figures: Sequence[Figure], unit: float, tallest: float =
             band_frame = frame(scene, figure.key, _figure_in_words(scene, figure), across, tall)
             frames += moved(band_frame, (width - across) / 2, height - base + foot - tall)
     return Box(width, height, frames + markup)
+
+
+def _folded(figures: Sequence[Figure]) -> list[Figure]:
+    """Pieces that lie face down on each other are one figure with a count."""
+    folded = []
+    for back, run in groupby(
+        figures, lambda each: each.shape == "hidden" and not each.key and each
+    ):
+        alike = list(run)
+        folded += [attrs.evolve(back, count=sum(each.count for each in alike))] if back else alike
+    return folded
+
+
+def _fan(scene: Scene, cards: Sequence[Figure], unit: float) -> Box:
+    """A pile of cards, spread from its bottom on the left to its top on the right."""
+    boxes = [pickable(scene, each, drawn(each, unit)) for each in cards]
+    height, x, markup = max(box.height for box in boxes), 0.0, ""
+    for level, (card, box) in enumerate(zip(cards, boxes, strict=True), 1):
+        markup += box.at(x, height - box.height)
+        if card.key or level == len(cards):
+            x += box.width
+        elif level <= len(cards) - _FANNED:
+            x += unit * 0.04
+        else:
+            x += unit * 0.34 if card.symbol == "playing-card" else box.width + unit * 0.06
+    return Box(x, height, markup)

@@ -1,0 +1,70 @@
+"""Cards: with words, with a picture of a stack, from an ordinary pack, and face down."""
+
+import textwrap
+
+from .._model import Figure
+from .markup import Box, above, line_of_text, padded, tag, text, text_width
+from .palette import DARK, LIGHT, paint
+from .pyramids import emblem
+
+_WIDTH, _HEIGHT = 0.8, 1.1
+_RED, _BACK = "#c81828", "#3d5a9e"
+
+
+def is_card(figure: Figure) -> bool:
+    is_back = figure.shape == "hidden" and figure.symbol not in ("pyramid", "die")
+    return is_back or figure.shape == "card"
+
+
+def card(figure: Figure, unit: float) -> Box:
+    if figure.symbol == "playing-card":
+        return _playing_card(figure, unit)
+    if figure.emblems:
+        return _picture_card(figure, unit)
+    size = unit * (0.5 if len(figure.text) < 3 else 0.25)
+    lines = textwrap.wrap(figure.text, 12, max_lines=4, placeholder="…")
+    width = max([unit * 0.8, *(text_width(line, size) + unit * 0.4 for line in lines)])
+    height = max(unit * 1.05, size * 1.25 * len(lines) + unit * 0.3)
+    colors = paint(figure.color or "white")
+    markup = _blank(width, height, unit, figure.color or "white")
+    for index, line in enumerate(lines):
+        y = height / 2 + size * 1.25 * (index - (len(lines) - 1) / 2)
+        markup += text(line, width / 2, y, size, fill=colors.print, font_weight=600)
+    return Box(width, height, markup)
+
+
+def back(unit: float) -> Box:
+    """A card or the like that lies face down."""
+    width, height, rim = unit * _WIDTH, unit * _HEIGHT, unit * 0.06
+    inner = {"width": width - 2 * rim, "height": height - 2 * rim, "rx": rim}
+    markup = _blank(width, height, unit) + tag("rect", x=rim, y=rim, fill=_BACK, **inner)
+    return Box(width, height, markup + text("?", width / 2, height / 2, unit * 0.4, fill=LIGHT))
+
+
+def _blank(width: float, height: float, unit: float, color: str = "white") -> str:
+    colors = paint(color)
+    return tag(
+        "rect", width=width, height=height, rx=unit / 10, fill=colors.face, stroke=colors.edge
+    )
+
+
+def _playing_card(figure: Figure, unit: float) -> Box:
+    """Its corner says all, since in a pile no more of it shows."""
+    width, height = unit * _WIDTH, unit * _HEIGHT
+    rank, suit = figure.text[:-1], figure.text[-1:] + "\ufe0e"  # as text, and not as an emoji
+    corner = text(
+        rank or suit, unit * 0.18, unit * 0.18, unit * (0.22 if rank[1:] else 0.28), font_weight=700
+    )
+    corner += text(rank and suit, unit * 0.18, unit * 0.43, unit * 0.26)
+    face = corner + text(suit, unit * 0.52, unit * 0.76, unit * 0.52)
+    ink = _RED if figure.color == "red" else DARK
+    return Box(width, height, _blank(width, height, unit) + tag("g", face, fill=ink))
+
+
+def _picture_card(figure: Figure, unit: float) -> Box:
+    """The pyramids float above each other, or a nest would show only its largest."""
+    stack = above([emblem(each, unit * 0.62) for each in reversed(figure.emblems)], unit * 0.03)
+    words = line_of_text(figure.text, max(unit * 0.22, 9), unit * 2, fill=DARK, font_weight=600)
+    face = above([stack, words])
+    face = padded(face, max(face.width + unit * 0.2, unit * 1.1), face.height + unit * 0.16, 0.7)
+    return Box(face.width, face.height, _blank(face.width, face.height, unit) + face.markup)
