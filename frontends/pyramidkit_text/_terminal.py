@@ -14,7 +14,9 @@ from pyramidkit.cli import printable
 
 # Pictures are drawn once, in Unicode. Each sign has a stand-in of the same width.
 _HOLLOW = str.maketrans("◢◣▶◀▐▌", "/\\><||")
-_ASCII = str.maketrans("▲▼●○◆◇★╭╮╰╯─━│┃═║×↔·•…–—‘’“”", "^v@#$%&++++--||=|x~.*~--''\"\"")  # noqa: RUF001
+_ASCII = str.maketrans("▲▼╭╮╰╯─━│┃═║×↔·•…–—‘’“”", "^v++++--||=|x~.*~--''\"\"")  # noqa: RUF001
+_ASCII |= str.maketrans("●○◆◇★☆■□✚◐", "@#$%&!=~+;")  # the seats
+_ASCII |= str.maketrans("♠♥♦♣░⚛↯→↻", "SHDC:*Z>@")  # cards and dice
 
 
 class Terminal:

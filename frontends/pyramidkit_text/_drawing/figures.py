@@ -9,26 +9,14 @@ from rich.text import Text
 
 from pyramidkit.scene import Figure
 
-from .blocks import Block, centered
+from .blocks import Block, centered, width_of
+from .faces import face, tall_face
+from .paints import painted, sloped, tint
 
-# Each color's paint and the ink to write on it, for dark and light terminals alike.
-_DARK, _LIGHT = "#000000", "#ffffff"
-_PAINTS = {
-    "white": ("#e4e4e4", _DARK),
-    "red": ("#d70000", _LIGHT),
-    "orange": ("#ff8700", _DARK),
-    "yellow": ("#ffd700", _DARK),
-    "green": ("#00af00", _DARK),
-    "cyan": ("#00d7d7", _DARK),
-    "blue": ("#005fff", _LIGHT),
-    "purple": ("#af00d7", _LIGHT),
-    "black": ("#626262", _LIGHT),
-    "clear": ("#afd7d7", _DARK),
-    "pink": ("#ff87d7", _DARK),
-    "gray": ("#a8a8a8", _DARK),
-}
-_OPAQUE = ("white", "black", "gray")
-_SEATS = (("●", "#00afff"), ("○", "#ff8700"), ("◆", "#ff5fd7"), ("◇", "#87d700"), ("★", "#af87ff"))
+_SEATS = (
+    *(("●", "#00afff"), ("○", "#ff8700"), ("◆", "#ff5fd7"), ("◇", "#87d700"), ("★", "#af87ff")),
+    *(("☆", "#d7af00"), ("■", "#00af87"), ("□", "#ff5f5f"), ("✚", "#5f87ff"), ("◐", "#af875f")),
+)
 _POINTS = {"north": "{}▲", "south": "{}▼", "east": "{}▶", "west": "◀{}"}
 
 
@@ -95,16 +83,6 @@ def mark(seat: int) -> Text:
     return Text(sign, f"bold {color}")
 
 
-def painted(text: str, color: str | None) -> Text:
-    """Text on a patch of color. An opaque one stays solid where there is no color."""
-    if color not in _PAINTS:
-        return Text(text)
-    paint, ink = _PAINTS[color]
-    if color in _OPAQUE:
-        return Text(text, f"bold reverse {paint} on {ink}")
-    return Text(text, f"bold {ink} on {paint}")
-
-
 def chip(figure: Figure, pen: Pen, *, slopes: bool = False) -> Text:
     """A figure on one line. With ``slopes``, even a small picture has them."""
     if figure.shape == "pyramid":
@@ -113,30 +91,37 @@ def chip(figure: Figure, pen: Pen, *, slopes: bool = False) -> Text:
         text = painted(f" {figure.text} ", figure.color)
     elif figure.shape == "hidden":
         text = Text("[?]", "dim")
+    elif figure.shape == "marker":
+        text = painted(f"({figure.text or ' '})", figure.color)
     else:
-        form = "({})" if figure.shape == "marker" else "[{}]"
-        text = painted(form.format(figure.text or " "), figure.color)
-    count = f"×{figure.count}" if figure.count != 1 else ""  # noqa: RUF001
+        text = Text.assemble("[", face(figure), "]")
     flag = pen.flag(figure.key) if figure.key in pen.lit or figure.key in pen.held else ""
     balance = " " * (len(flag) if pen.zoom is Zoom.LARGE else 0)  # keeps a stack centered
-    return tagged(Text.assemble(balance, text, count, (flag, "bold")), figure.key)
+    return tagged(Text.assemble(balance, text, _count(figure), (flag, "bold")), figure.key)
 
 
 def portrait(figure: Figure, pen: Pen, *, tall: bool) -> Block:
     """A figure that stands alone, on as many lines as it likes."""
-    if figure.count != 1 or pen.zoom < Zoom.LARGE:
+    if pen.zoom < Zoom.LARGE:
         return [chip(figure, pen)]
-    if figure.shape in ("card", "die"):
-        face = figure.text or " "
-        rule = "─" * (Text(face).cell_len + 2)
-        middle = Text.assemble("│ ", painted(face, figure.color), " │")
-        block = [Text(f"╭{rule}╮"), middle, Text(f"╰{rule}╯")]
-    elif figure.shape == "pyramid" and figure.facing == "upright" and tall:
-        tiers = [_sloped("  " * tier, figure.color) for tier in range(_size(figure))]
+    if figure.shape in ("card", "die") or (figure.shape == "hidden" and figure.symbol != "pyramid"):
+        block = _boxed(tall_face(figure), _count(figure))
+    elif figure.shape == "pyramid" and figure.facing == "upright" and figure.count == 1 and tall:
+        tiers = [sloped("  " * tier, figure.color) for tier in range(_size(figure))]
         block = centered([*tiers, Text(figure.text, "bold")])
     else:
         return [chip(figure, pen)]
     return [tagged(line, figure.key) for line in block]
+
+
+def _boxed(lines: Block, foot: str) -> Block:
+    width = max(width_of(lines), len(foot) - 2)
+    inside = (Text.assemble("│ ", line, " │") for line in centered(lines, width))
+    return [Text(f"╭{'─' * (width + 2)}╮"), *inside, Text(f"╰{foot:─^{width + 2}}╯")]
+
+
+def _count(figure: Figure) -> str:
+    return f"×{figure.count}" if figure.count != 1 else ""  # noqa: RUF001
 
 
 def _size(figure: Figure) -> int:
@@ -150,16 +135,8 @@ def _pyramid(figure: Figure, zoom: Zoom, slopes: bool) -> Text:
         return painted(_POINTS[figure.facing].format(figure.text), figure.color)
     if figure.facing in _POINTS:
         left, right = _POINTS[figure.facing].split("{}")
-        tip, body = _tint(figure.color), painted(text, figure.color)
+        tip, body = tint(figure.color), painted(text, figure.color)
         return Text.assemble((left or "▐", tip), body, (right or "▌", tip))
     if slopes or zoom >= Zoom.LARGE:
-        return _sloped(text, figure.color)
+        return sloped(text, figure.color)
     return painted(text, figure.color)
-
-
-def _sloped(text: str, color: str | None) -> Text:
-    return Text.assemble(("◢", _tint(color)), painted(text, color), ("◣", _tint(color)))
-
-
-def _tint(color: str | None) -> str:
-    return _PAINTS[color][0] if color in _PAINTS else ""

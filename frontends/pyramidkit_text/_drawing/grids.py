@@ -1,6 +1,6 @@
 """The ``grid`` layout: a board of squares with headings, or a plain table of pieces."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import attrs
 from rich.text import Text
@@ -9,10 +9,11 @@ from pyramidkit.scene import Area, Spot
 
 from .blocks import Block, beside, centered, padded, raised, width_of
 from .figures import Pen, Zoom, chip, mark, tagged
-from .rows import guest
+from .rows import draw_row, guest
 
 _SHADES = ("#1c1c1c", "#303030")
 _FLAG_SHADES = {"*": "#005f00", "<": "#875f00", "'": "#5f5f87"}
+_LONG = 4  # a table of more rows lies on its side, if there is room
 
 Rows = list[list[Spot]]
 
@@ -20,16 +21,25 @@ Rows = list[list[Spot]]
 def draw_grid(area: Area, pen: Pen, width: int) -> Block:
     if not area.spots:
         return [Text("-", "dim")]
+    if area.owner is not None and not (area.columns or area.rows):  # most places would be empty
+        spots = tuple(spot for spot in area.spots if spot.stack or spot.visitors or spot.key)
+        return draw_row(attrs.evolve(area, spots=spots), pen, width)
     places = {(spot.column, spot.row): spot for spot in area.spots}
     columns, ranks = (range(max(place[axis] for place in places) + 1) for axis in (0, 1))
     rows = [[places.get((column, rank), Spot()) for column in columns] for rank in ranks]
     if not (area.columns or area.rows):
-        return _table(rows, attrs.evolve(pen, zoom=min(pen.zoom, Zoom.SMALL)))
+        small = attrs.evolve(pen, zoom=min(pen.zoom, Zoom.SMALL))
+        if (
+            len(rows) > _LONG
+            and width_of(turned := _table(zip(*rows, strict=True), small)) <= width
+        ):
+            return turned
+        return _table(rows, small)
     board = _Board(area, rows, pen, wide=True).draw()
     return board if width_of(board) <= width else _Board(area, rows, pen, wide=False).draw()
 
 
-def _table(rows: Rows, pen: Pen) -> Block:
+def _table(rows: Iterable[Sequence[Spot]], pen: Pen) -> Block:
     def cell(spot: Spot) -> Text:
         pieces = [
             *(chip(each, pen) for each in spot.stack),

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import attrs
 from rich.text import Text
 
-from pyramidkit.scene import Area, Player, Scene
+from pyramidkit.scene import Area, Scene
 
 from .blocks import Block, above, beside, centered, flowed, padded, shelves, width_of, wrapped
-from .figures import Pen, Zoom, mark, painted
+from .figures import Pen, Zoom
 from .graphs import draw_graph
 from .grids import draw_grid
+from .players import player_line, player_list, roster, short
 from .rows import draw_row, is_pile
 from .steady import Steady
 
@@ -25,7 +26,7 @@ class _Plan(NamedTuple):
     zoom: Zoom
     airy: bool = False
     tallest: int = 99
-    sidebar: bool = True
+    layout: str = "sidebar"
 
 
 _PLANS = (  # from the handsomest to the tightest
@@ -35,9 +36,17 @@ _PLANS = (  # from the handsomest to the tightest
     _Plan(Zoom.SMALL),
     _Plan(Zoom.SMALL, tallest=8),
     _Plan(Zoom.SMALL, tallest=5),
-    _Plan(Zoom.SMALL, tallest=5, sidebar=False),
+    _Plan(Zoom.SMALL, tallest=5, layout="roster"),
+    _Plan(Zoom.SMALL, tallest=5, layout="full"),
     _Plan(Zoom.LIST, tallest=0),
-    _Plan(Zoom.LIST, tallest=0, sidebar=False),
+    _Plan(Zoom.LIST, tallest=0, layout="full"),
+)
+_FEW = 4  # with more players, a table would outgrow one plan after another as it is played
+_CROWD_PLANS = (
+    _Plan(Zoom.LARGE, airy=True, layout="roster"),
+    _Plan(Zoom.LARGE, layout="roster"),
+    _Plan(Zoom.SMALL, layout="roster"),
+    *_PLANS,
 )
 
 
@@ -57,10 +66,11 @@ class Painter:
         self._size = (0, 0) if scene.over else (width, height)
         names = {player.seat: player.name for player in scene.players}
         pen = attrs.evolve(pen, marked=scene.marked, names=names, seat=scene.seat)
-        for index in range(self._plan, len(_PLANS)):
+        plans = _CROWD_PLANS if len(scene.players) > _FEW else _PLANS
+        for index in range(self._plan, len(plans)):
             self._plan = index
-            zoom, airy, tallest, sidebar = _PLANS[index]
-            draw = _with_sidebar if sidebar else _full_width
+            zoom, airy, tallest, layout = plans[index]
+            draw = {"sidebar": _with_sidebar, "roster": _with_roster, "full": _full_width}[layout]
             pen = attrs.evolve(pen, zoom=zoom, airy=airy, tallest=tallest)
             for steady in self._steady, Steady():  # empty places close up only if that helps
                 shown = steady.arrange(scene) if scene.real_time else scene
@@ -92,11 +102,10 @@ def headline(scene: Scene, width: int) -> Block:
 def _with_sidebar(
     scene: Scene, story: Sequence[str], pen: Pen, width: int, height: int
 ) -> tuple[Block, bool]:
-    side = max(20, min(width // 3 - 1, 40))
-    room = min(width - side - _GAP, 76)
+    room, side = _columns(width)
     if room < 30:
         return [], False
-    panel = above([_players(scene, side), _notes(scene, side)], gap=0)
+    panel = above([player_list(scene, side), _notes(scene, side)], gap=0)
     # A lone pile gets a column to grow in.
     growing = [area for area in scene.areas if is_pile(area)]
     piles = [_pile(growing[0], pen)] if len(growing) == 1 else []
@@ -119,10 +128,34 @@ def _with_sidebar(
     return page, len(page) <= height and width_of(page) <= width
 
 
+def _with_roster(
+    scene: Scene, story: Sequence[str], pen: Pen, width: int, height: int
+) -> tuple[Block, bool]:
+    room, side = _columns(width)
+    owned = [area for area in scene.areas if area.owner is not None]
+    if room < 30 or not owned or any(_is_board(area) for area in owned):
+        return [], False
+    shared = _packed(
+        [_area(area, pen, room) for area in scene.areas if area.owner is None], room, pen
+    )
+    players = roster(scene, attrs.evolve(pen, zoom=Zoom.SMALL), room)
+    left = above([players, shared], gap=int(pen.airy))
+    left[0] = padded(left[0], room)
+    notes = _notes(scene, side)
+    page = beside([left, above([notes, _story(story, side, height - len(notes) - 1)], gap=1)], _GAP)
+    return page, len(page) <= height and width_of(page) <= width
+
+
+def _columns(width: int) -> tuple[int, int]:
+    """The room for the table, and for the sidebar."""
+    side = max(20, min(width // 3 - 1, 40))
+    return min(width - side - _GAP, 76), side
+
+
 def _full_width(
     scene: Scene, story: Sequence[str], pen: Pen, width: int, height: int
 ) -> tuple[Block, bool]:
-    players = flowed((_player(scene, each) for each in scene.players), width, gap=3)
+    players = flowed((player_line(scene, each) for each in scene.players), width, gap=3)
     table = _packed([_area(area, pen, width) for area in scene.areas], width, pen)
     page = above([players, _notes(scene, width), table], gap=0)
     fits = len(page) < height and width_of(page) <= width
@@ -166,50 +199,7 @@ def _label(area: Area, pen: Pen) -> Text:
         return Text(area.label, "dim")
     if area.owner == pen.seat:
         return Text(f"your {area.label}", "bold")
-    return Text(f"{_short(pen.names.get(area.owner, f'seat {area.owner}'))}'s {area.label}", "dim")
-
-
-def _players(scene: Scene, width: int) -> Block:
-    lines = []
-    for player in scene.players:
-        first, *rest = flowed(_about(scene, player), width - 2)
-        lines += [Text.assemble(_pointer(scene, player), first)]
-        lines += [Text.assemble("  ", line) for line in rest]
-    return lines
-
-
-def _player(scene: Scene, player: Player) -> Text:
-    return Text.assemble(_pointer(scene, player).strip(), Text(" ").join(_about(scene, player)))
-
-
-def _pointer(scene: Scene, player: Player) -> str:
-    return "> " if player.active and not scene.real_time else "  "
-
-
-def _about(scene: Scene, player: Player) -> list[Text]:
-    signed = any(
-        spot.owner is not None or any(each.owner is not None for each in spot.visitors)
-        for area in scene.areas
-        for spot in area.spots
-    )
-    style = "bold" if player.seat == scene.seat else ""
-    words = [mark(player.seat)] if signed else []
-    words.append(Text(_short(player.name) + (" (you)" if style else ""), style))
-    if player.score is not None:
-        words.append(Text(str(player.score), "bold"))
-    words += [_badge(badge) for badge in player.badges]
-    return [*words, Text(player.result.upper(), "bold")] if player.result else words
-
-
-def _badge(badge: str) -> Text:
-    text = painted(badge, badge)  # one that names a color wears it
-    return text if text.style else Text(badge, "italic")
-
-
-def _short(name: str) -> str:
-    text = Text(" ".join(name.split()))
-    text.truncate(14, overflow="ellipsis")
-    return text.plain
+    return Text(f"{short(pen.names.get(area.owner, f'seat {area.owner}'))}'s {area.label}", "dim")
 
 
 def _notes(scene: Scene, width: int) -> Block:

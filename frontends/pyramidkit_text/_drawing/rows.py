@@ -1,5 +1,7 @@
 """The ``row`` layout: spots from left to right, each standing on the floor of its shelf."""
 
+from itertools import groupby
+
 import attrs
 from rich.text import Text
 
@@ -14,7 +16,7 @@ _COUNTABLE = 4
 
 
 def draw_row(area: Area, pen: Pen, width: int) -> Block:
-    if not any(spot.stack or spot.visitors or spot.label for spot in area.spots):
+    if all(map(_is_empty, area.spots)):
         return [Text("-", "dim")]
     if _all_hidden(area) and len(area.spots) > 3 and pen.zoom < Zoom.LARGE:
         return [chip(attrs.evolve(area.spots[0].stack[0], count=len(area.spots)), pen)]
@@ -37,6 +39,19 @@ def draw_row(area: Area, pen: Pen, width: int) -> Block:
     return above(lines, gap=int(pen.airy))
 
 
+def in_line(area: Area, pen: Pen) -> list[Text]:
+    """Just what is there, as words that each end in a space or a flag."""
+    hidden = [spot.stack[0] for spot in area.spots if _is_back(spot)]
+    spots = [spot for spot in area.spots if not (_is_empty(spot) or _is_back(spot))]
+    words = [
+        Text.assemble(line, tagged(Text(pen.flag(spot.key), "bold"), spot.key))
+        for spot in spots
+        for line in _lying(spot, pen, 999)
+    ]
+    words += [Text.assemble(chip(each, pen), " ") for each in _folded(tuple(hidden))]
+    return words or [Text("- ", "dim")]
+
+
 def is_pile(area: Area) -> bool:
     """Whether the area is one stack, which may grow tall."""
     return area.layout == "row" and [spot.key for spot in area.spots] == [area.name]
@@ -48,11 +63,16 @@ def guest(figure: Figure, pen: Pen) -> Text:
 
 
 def _all_hidden(area: Area) -> bool:
-    return all(
-        [(each.shape, each.count) for each in spot.stack] == [("hidden", 1)]
-        and not (spot.visitors or spot.label)
-        for spot in area.spots
-    )
+    return all(map(_is_back, area.spots))
+
+
+def _is_empty(spot: Spot) -> bool:
+    return not (spot.stack or spot.visitors or spot.label)
+
+
+def _is_back(spot: Spot) -> bool:
+    is_lone = [(each.shape, each.count) for each in spot.stack] == [("hidden", 1)]
+    return is_lone and not (spot.visitors or spot.label or spot.key)
 
 
 def _standing(spot: Spot, area: Area, pen: Pen, keyed: bool) -> Block:
@@ -95,7 +115,10 @@ def _key(spot: Spot, pen: Pen) -> Text:
 
 
 def _folded(stack: tuple[Figure, ...]) -> tuple[Figure, ...]:
-    """A face-down deck is one figure with a count."""
-    if len(stack) > 1 and all(figure.shape == "hidden" for figure in stack):
-        return (attrs.evolve(stack[0], count=sum(figure.count for figure in stack)),)
-    return stack
+    """Pieces that lie face down on each other are one figure with a count."""
+    folded: list[Figure] = []
+    for is_hidden, run in groupby(stack, lambda each: each.shape == "hidden" and not each.key):
+        figures = list(run)
+        count = sum(figure.count for figure in figures)
+        folded += [attrs.evolve(figures[0], count=count)] if is_hidden else figures
+    return tuple(folded)

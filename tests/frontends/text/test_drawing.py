@@ -8,9 +8,12 @@ import attrs
 import pytest
 
 import pyramidkit as pk
+from pyramidkit.cards import PlayingCard
+from pyramidkit.dice import color_die, lightning_die, pyramid_die
 from pyramidkit.scene import Area, Figure, Player, Scene, Spot
 from pyramidkit_text._drawing import Painter, Pen, pick_of
 from pyramidkit_text._terminal import Terminal
+from tests.frontends.text.drafts import crowd
 
 WIDTH, HEIGHT = 80, 19  # what the headline, the advice, the prompt and the footer leave of 24
 GAMES = list(pk.games())
@@ -162,6 +165,61 @@ def test_each_pick_of_a_choice_can_be_clicked_on():
     page = Painter().paint(scene, (), Pen(), WIDTH, HEIGHT)
     picks = {pick_of(segment.style) for line in page for segment in terminal.segments(line)}
     assert picks >= {pick for choice in scene.choices for pick in choice.picks}
+
+
+def shown(*pieces, stacked=False):
+    figures = tuple(piece.figure() for piece in pieces)
+    spots = (Spot(figures),) if stacked else tuple(Spot((figure,)) for figure in figures)
+    return "\n".join(paint(scene_of(Area("row", "row", "row", spots)), size=(120, 40)))
+
+
+def test_dice_and_cards_can_be_read_without_color_and_in_ascii(monkeypatch):
+    monkeypatch.setenv("TERM", "vt100")
+    spell = Terminal().spell
+    assert r"| /S\ /  L  \ |" in spell(shown(pyramid_die().faces[4]))
+    assert re.search("red.*purple.*wild", spell(shown(*color_die().faces)))
+    lightning = spell(shown(*lightning_die().faces))
+    assert all(f" {face} |" in lightning for face in lightning_die().faces)
+    assert "?" not in lightning
+    assert re.search(
+        "10H.*QS.*joker", spell(shown(*map(PlayingCard.parse, ["10H", "QS", "JOKER"])))
+    )
+
+
+def test_a_card_pictures_its_stack_from_the_top_down():
+    nest = pk.Card("nest", pictured=tuple(pk.trios(pk.RED)))
+    assert re.findall("R[123]|nest", shown(nest)) == ["R3", "R2", "R1", "nest"]
+
+
+def test_a_deck_is_one_back_with_a_count_and_known_cards_keep_their_places():
+    back, king = pk.Hidden("card"), PlayingCard.parse("KH")
+    assert re.findall(r"\?|×\d+", shown(*[back] * 40, stacked=True)) == ["?", "×40"]  # noqa: RUF001
+    peeked = shown(*[back] * 30, king, back, stacked=True)
+    assert re.findall(r"\?|K♥|30", peeked) == ["?", "K♥", "?", "30"]
+
+
+def test_ten_seats_fit_with_all_that_they_hold_and_all_can_be_clicked_on():
+    match, terminal = pk.new_match(crowd.game, 10, seed=1), Terminal()
+    for seat in [*range(10), *range(4)]:
+        match.play(seat, match.legal_actions(seat)[0])
+    scene = match.view(4).scene([f"Player {seat}" for seat in range(10)])
+    page = Painter().paint(scene, ["the story"], Pen(), WIDTH, HEIGHT)
+    assert len(page) <= HEIGHT
+    assert max(line.cell_len for line in page) <= WIDTH
+    assert any("the story" in line.plain for line in page)
+    for seat, collection in enumerate(match.table.collections):
+        (line,) = (line.plain for line in page if f"Player {seat}" in line.plain)
+        assert re.findall("[A-Z][123]", line) == list(map(str, collection))
+    picks = {pick_of(segment.style) for line in page for segment in terminal.segments(line)}
+    assert picks >= {str(pyramid) for pyramid in match.table.pieces()}
+
+
+def test_ten_seats_have_ten_signs_in_ascii_too(monkeypatch):
+    monkeypatch.setenv("TERM", "vt100")
+    square = Spot((), tuple(pyramid("K1", owner=seat) for seat in range(10)), key="a1")
+    lines = paint(scene_of(Area("board", "", "grid", (square,), columns=("a",), rows=("1",))))
+    signs = Terminal().spell(lines[2]).split("|")[1]
+    assert len(set(signs) - set("?_ 0123456789")) == 10
 
 
 def test_other_peoples_text_stays_text(capsys):

@@ -149,3 +149,20 @@ def test_an_answer_with_a_choice_is_left_to_the_player(console, in_turns):
     player.sees("Hand the keyboard to Player 2")
     player.enter()
     player.sees("To answer: Player 2", "accept  decline")
+
+
+def test_ten_play_at_80_by_24_by_clicking_in_any_order(console):
+    player = console(play(CROWD, ",".join(["human"] * 10)))
+    player.sees("Your move> Take one.", "Player 10")
+    player.click("L3")
+    player.sees("Take another.")
+    player.click("W1")
+    player.sees("[take W1 L3]")
+    for number in range(2, 11):
+        player.sees(f"To move: Player {number}.")
+        player.enter("take {0}1 {0}2".format("ROYGCBPKL"[number - 2]))
+    player.sees("To move: Player 1.", "Take one. Or give one of yours.", but_not=["PgDn"])
+    player.click("W1")
+    player.sees("To whom?", "[Player 2]", "[Player 10]", "[bank]", but_not=["PgDn"])
+    player.click("[Player 10]")
+    player.sees("[give W1 to Player 10]")
