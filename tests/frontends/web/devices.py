@@ -66,6 +66,9 @@ class Api:
     def table(self, game, **details):
         return Table(self, self.ask("tables", {"game": game, "seed": 3, **details})["id"])
 
+    def existing(self, link):
+        return Table(self, link.rpartition("/")[2])
+
 
 class Table:
     """A table as a program sees it, to stand in for other players and to check the pages."""

@@ -22,7 +22,13 @@
  *
  * @typedef {Game & {rules_html: string, how_to_play_html: string}} Rulebook
  *
- * @typedef {{text: string, picks: string[]}} Choice
+ * @typedef {object} Choice
+ * @property {string} text
+ * @property {string[]} picks
+ * @property {string} words
+ * @property {string[]} prompts
+ * @property {number[]} stages
+ *
  * @typedef {{active: boolean, score: number | null, badges: string[], result: string | null}} Player
  *
  * @typedef {object} Scene
@@ -30,6 +36,7 @@
  * @property {Player[]} players
  * @property {{label: string, text: string}[]} notes
  * @property {Choice[]} choices
+ * @property {boolean} others_play_on
  *
  * @typedef {object} Step
  * @property {number} number
@@ -50,6 +57,8 @@
  *
  * @typedef {object} View
  * @property {number} steps
+ * @property {number[]} [out]
+ * @property {number[]} [asked]
  * @property {Record<string, unknown>} options
  * @property {{timing?: {started?: boolean}}} table
  *

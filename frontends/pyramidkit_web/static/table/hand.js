@@ -6,7 +6,7 @@
 import { button, capitalized, fill, focused, h } from "../common/dom.js";
 import { Board } from "./board.js";
 import { Picking } from "./picking.js";
-import { awaitsReady } from "./words.js";
+import { awaitsReady, inWords, isOut } from "./words.js";
 
 export class Hand {
   board = new Board((keys, when, bounced) => this.#tap(keys, when, bounced));
@@ -18,6 +18,8 @@ export class Hand {
    */
   #sent = new Set();
   #byKeyboard = false;
+  /** Whether the press that will give the next click began on the board. */
+  #pressedBoard = false;
   #table;
   #notices;
 
@@ -33,7 +35,9 @@ export class Hand {
       part.addEventListener("keydown", this.#key.bind(this), { capture: true });
       part.addEventListener("pointerdown", () => {
         this.#byKeyboard = false;
+        this.#pressedBoard = part !== this.bar;
       });
+      part.addEventListener("click", (event) => this.#click(event), { capture: true });
     }
   }
 
@@ -60,9 +64,21 @@ export class Hand {
     const [only, ...others] = state.scene.choices;
     const mine = state.history.at(-1)?.action && state.history.at(-1)?.seat === state.seat;
     if (!mine || state.real_time || state.seats.length < 2 || !only || others.length) return;
-    if (only.picks.some((pick) => this.board.keys.has(pick))) return;
+    // A longer action may be just one suggestion of several that could be typed.
+    if (!/^\p{L}+$/u.test(only.text) || only.picks.some((pick) => this.board.keys.has(pick)))
+      return;
     // Every tab of this seat makes the same id, so the action is applied once.
     this.#play(only, performance.now(), `last-${state.match}-${state.view.steps}`);
+  }
+
+  /**
+   * A tap on the board can bring buttons under the finger, and its click must not press one.
+   * @param {MouseEvent} event
+   */
+  #click(event) {
+    if (event.detail && this.#pressedBoard && event.currentTarget === this.bar)
+      event.stopPropagation();
+    this.#pressedBoard = false;
   }
 
   /** @param {KeyboardEvent} event */
@@ -135,17 +151,23 @@ export class Hand {
     const { keys } = this.board;
     const words = [...next].filter((pick) => !keys.has(pick));
     const tappable = words.length < next.size;
-    const sent = [...this.#sent].map(({ text }) => text);
+    const sent = [...this.#sent].map(inWords);
+    const asked = prompt(path, keys, tappable, sent, this.#picking.prompt(keys));
+    const names = this.#table.state?.seats.map(({ name }) => name) ?? [];
+    /** @param {string} word */
+    const label = (word) => (names.includes(word) ? word : capitalized(word));
     const hadFocus = this.bar.contains(focused(this.bar));
-    fill(this.bar, [path, words, complete, tappable, sent, starting], () => [
-      h("span", { class: "prompt" }, prompt(path, keys, tappable, sent)),
+    fill(this.bar, [path, words, complete, tappable, asked, starting], () => [
+      h("span", { class: "prompt" }, asked),
       ...words.map((word) =>
-        button(starting ? "I’m ready" : capitalized(word), (e) => this.#pick(word, e.timeStamp), {
+        button(starting ? "I’m ready" : label(word), (e) => this.#pick(word, e.timeStamp), {
           class: starting ? "primary big" : path.length || !tappable ? "primary" : "",
         }),
       ),
       ...complete.map((choice) =>
-        button(choice.text, (event) => this.#play(choice, event.timeStamp), { class: "primary" }),
+        button(inWords(choice), (event) => this.#play(choice, event.timeStamp), {
+          class: "primary",
+        }),
       ),
       path.length > 0 && button("Cancel", () => this.#cancel()),
     ]);
@@ -160,11 +182,14 @@ export class Hand {
  * @param {Set<string>} keys
  * @param {boolean} tappable
  * @param {string[]} sent
+ * @param {string} own the game's own words
  */
-function prompt(path, keys, tappable, sent) {
+function prompt(path, keys, tappable, sent, own) {
   if (sent.length && !path.length) return `Sent: ${sent.join(", ")}`;
-  if (!tappable) return "";
   const last = path.at(-1);
+  // A button that was pressed is gone, so the prompt says which it was.
+  if (own) return last === undefined || keys.has(last) ? own : `${capitalized(last)}: ${own}`;
+  if (!tappable) return "";
   if (last === undefined) return "Pick an outlined piece.";
   return keys.has(last) ? "Now pick a dashed place." : `${capitalized(last)}: pick a dashed place.`;
 }
@@ -174,6 +199,7 @@ function prompt(path, keys, tappable, sent) {
  * @param {boolean} begun
  */
 function whyNot(state, begun) {
+  if (isOut(state)) return "You are out of this match.";
   if (awaitsReady(state)) return "Play starts when everyone is ready.";
   if (!state.scene.choices.length)
     return state.real_time ? "You cannot act now." : "It is not your turn.";

@@ -5,6 +5,7 @@
 import { fill, form, h } from "../common/dom.js";
 import { nameField } from "../common/name.js";
 import { invitation } from "./invite.js";
+import { isOut, lacking } from "./words.js";
 
 export class Lobby {
   #joining = h("div", { class: "card" });
@@ -20,7 +21,7 @@ export class Lobby {
 
   /** @param {State} state */
   show(state) {
-    const open = state.seats.some(({ kind }) => kind === "open");
+    const open = lacking(state) > 0;
     const [watching, seated] = [state.seat === null, state.seat !== null];
     fill(this.#joining, [watching, open], () => {
       if (seated) return [];
@@ -37,8 +38,9 @@ export class Lobby {
         : [],
     );
     // In real time a seat may play by plain HTTP, so only one that caused a pause counts as lost.
-    const lost = state.seats.filter(({ kind, connected, away }) => {
-      return state.maker && (state.real_time ? away : kind === "human" && !connected);
+    const lost = state.seats.filter(({ seat, kind, connected, away }) => {
+      if (!state.maker || isOut(state, seat)) return false;
+      return state.real_time ? away : kind === "human" && !connected;
     });
     fill(
       this.missing,

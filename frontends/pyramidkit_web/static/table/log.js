@@ -32,7 +32,7 @@ export class Log {
 
 /** @param {{code: string}} event */
 function kind({ code }) {
-  return code === "acted" || code === "acted-in-secret" ? "action" : "event";
+  return ["acted", "acted-in-secret", "acted-unseen"].includes(code) ? "action" : "event";
 }
 
 /**

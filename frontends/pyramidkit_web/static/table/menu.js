@@ -4,7 +4,7 @@
 /** @import { Table } from "./table.js" */
 import { dialog, field, form, h } from "../common/dom.js";
 import { invitation } from "./invite.js";
-import { hasEnded, isRunning } from "./words.js";
+import { hasEnded, isOut, isRunning } from "./words.js";
 
 /**
  * @param {Element} parent
@@ -36,10 +36,17 @@ export function showMenu(parent, table, state, say) {
       ),
     );
   const seated = state.seat !== null;
-  const acting = seated && isRunning(state);
+  const playing = seated && !isOut(state);
+  const acting = playing && isRunning(state);
   const move = h("input", { required: true, autocapitalize: "off", autocomplete: "off" });
   move.placeholder = state.scene.choices[0]?.text ?? "";
-  const hint = async () => say(`A bot would play ${(await table.ask("GET", "hint")).action}.`);
+  const hint = async () => {
+    const { action } = await table.ask("GET", "hint");
+    const choice = table.state?.scene.choices.find(({ text }) => text === action);
+    say(choice?.words ? `Hint: ${choice.words}.` : `A bot would play ${action}.`);
+  };
+  const playOn = state.scene.others_play_on;
+  const warning = `You lose this match, and ${playOn ? "the others play on" : "it ends for everyone"}.`;
   const record = { href: `${table.url}/record`, download: `${state.game}.json`, target: "_blank" };
 
   const menu = dialog(
@@ -50,9 +57,9 @@ export function showMenu(parent, table, state, say) {
       entry(() => table.play(move.value), field("Type a move", move), h("button", {}, "Play")),
     acting && !state.real_time && entry(hint, h("button", {}, "Give me a hint")),
     state.status === "over" && h("p", {}, h("a", record, "Download the record of this match")),
-    seated &&
-      state.status === "playing" &&
-      grave("Resign", "You lose this match.", () => table.ask("POST", "resignation")),
+    playing &&
+      ["playing", "paused"].includes(state.status) &&
+      grave("Resign", warning, () => table.ask("POST", "resignation", { play_on: playOn })),
     state.maker &&
       !hasEnded(state) &&
       grave("Abandon the match", "It ends with no result.", () => table.ask("POST", "abandonment")),

@@ -2,6 +2,23 @@
 
 /** @import { Choice } from "../common/types.js" */
 
+const MOST_PROMPTS = 3;
+
+/**
+ * The picks of a choice that may follow a path, or null if it leads elsewhere.
+ * @param {Choice} choice
+ * @param {string[]} path
+ */
+function after({ picks, stages }, path) {
+  const left = picks.map((pick, n) => ({ pick, stage: stages[n] ?? n }));
+  for (const made of path) {
+    const at = left.findIndex(({ pick, stage }) => pick === made && stage === left[0].stage);
+    if (at < 0) return null;
+    left.splice(at, 1);
+  }
+  return left.filter(({ stage }) => stage === left[0].stage).map(({ pick }) => pick);
+}
+
 export class Picking {
   /** @type {string[]} */
   path = [];
@@ -18,22 +35,39 @@ export class Picking {
   }
 
   get #open() {
-    return this.#choices.filter(({ picks }) => this.path.every((pick, n) => picks[n] === pick));
+    return this.#choices.filter((choice) => after(choice, this.path));
   }
 
   /** The picks that carry on from the path. */
   get next() {
-    return new Set(this.#open.flatMap(({ picks }) => picks[this.path.length] ?? []));
+    return new Set(this.#choices.flatMap((choice) => after(choice, this.path) ?? []));
   }
 
   /** The picks with which an action begins. */
   get first() {
-    return new Set(this.#choices.flatMap(({ picks }) => picks[0] ?? []));
+    return new Set(this.#choices.flatMap((choice) => after(choice, []) ?? []));
   }
 
   /** The actions that the path already spells in full, when there is a choice left to make. */
   get complete() {
     return this.#open.filter(({ picks }) => picks.length === this.path.length);
+  }
+
+  /**
+   * The game's words for the next pick. None, if they would not cover every way on.
+   * @param {Set<string>} keys the picks that are on the board
+   */
+  prompt(keys) {
+    const prompts = new Set();
+    for (const choice of this.#open) {
+      const words = choice.prompts[this.path.length];
+      if (words) prompts.add(/[.?!]$/.test(words) ? words : `${words}.`);
+      // A button speaks for itself.
+      else if (after(choice, this.path)?.some((pick) => keys.has(pick))) return "";
+    }
+    if (prompts.size > MOST_PROMPTS) return "";
+    const [first = "", ...others] = prompts;
+    return [first, ...others.map((each) => each[0].toLowerCase() + each.slice(1))].join(" Or ");
   }
 
   /**
@@ -44,7 +78,7 @@ export class Picking {
   pick(pick) {
     if (this.next.has(pick)) this.path.push(pick);
     else if (this.path.includes(pick)) {
-      this.path.length = this.path.lastIndexOf(pick);
+      this.#takeBack(this.path.lastIndexOf(pick));
       return undefined;
     } else if (this.first.has(pick)) this.path = [pick];
     else return undefined;
@@ -60,6 +94,16 @@ export class Picking {
     const unfinished = this.#open.every(({ picks }) => picks.length > this.path.length + 1);
     if (this.path.length && only && !others.length && !keys.has(only) && unfinished)
       this.path.push(only);
+  }
+
+  /**
+   * Lets go of a pick, and of the later ones unless they could as well have come before it.
+   * @param {number} at
+   */
+  #takeBack(at) {
+    const last = this.path.length - 1;
+    const alone = this.#open.every(({ stages }) => stages.length && stages[at] === stages[last]);
+    this.path.splice(at, alone ? 1 : this.path.length);
   }
 
   clear() {

@@ -2,7 +2,7 @@
 
 /** @import { Player, Scene, Seat, State } from "../common/types.js" */
 import { fill, h } from "../common/dom.js";
-import { isRunning } from "./words.js";
+import { isOut, isRunning } from "./words.js";
 
 /**
  * @param {HTMLElement} list
@@ -34,9 +34,10 @@ function card(state, seat, player, turns) {
   ];
   const detail = facts.filter(Boolean).join(" · ");
   const name = seat.kind === "open" ? "Open seat" : seat.name;
+  const looks = [seat.kind, seat.away && "away", isOut(state, seat.seat) && "out"];
   return h(
     "li",
-    { class: `${seat.kind}${seat.away ? " away" : ""}`, "aria-current": active && "true" },
+    { class: looks.filter(Boolean).join(" "), "aria-current": active && "true" },
     h("bdi", { class: "name", title: name }, name),
     player.score !== null && h("b", { class: "score", title: "Score" }, String(player.score)),
     h("small", { title: detail }, detail),

@@ -12,7 +12,7 @@ import { showMenu } from "./menu.js";
 import { Notices } from "./notices.js";
 import { showPlayers } from "./players.js";
 import { Table } from "./table.js";
-import { awaitsReady, hasEnded, isRunning, status, tally, trouble } from "./words.js";
+import { awaitsReady, hasEnded, isOut, isRunning, status, tally, trouble } from "./words.js";
 
 export class Screen {
   #title = h("h2");
@@ -105,7 +105,7 @@ export class Screen {
     this.#draw();
     this.#resized();
     if (awaitsReady(state) || phase !== this.#element.dataset.status) this.#reveal(state);
-    this.#awake.keep(state.real_time && state.seat !== null && !hasEnded(state));
+    this.#awake.keep(state.real_time && state.seat !== null && !hasEnded(state) && !isOut(state));
     if (!before) return;
     if (state.real_time && isRunning(state) && !isRunning(before)) this.#notices.start();
     this.#hand.finishTurn(state);
@@ -153,7 +153,7 @@ export class Screen {
   async #showSide(state) {
     const moved = this.#table.history.some((step) => isMove(step) && step.seat === state.seat);
     const begun = state.real_time ? state.view.table.timing?.started : moved;
-    this.#guide.hidden = hasEnded(state) || Boolean(begun);
+    this.#guide.hidden = hasEnded(state) || isOut(state) || Boolean(begun);
     const game = await this.#table.rulebook().catch(() => null); // tried again with each state
     if (game) fill(this.#guide, game.name, () => [howToPlay(this.#element, game)]);
     const fixed = state.fixed.length > 0 && `The table’s maker chose: ${state.fixed.join(", ")}.`;

@@ -1,10 +1,34 @@
 // What the table says about a state.
 
-/** @import { State } from "../common/types.js" */
+/** @import { Choice, State } from "../common/types.js" */
 
 /** @param {State} state */
 export function hasEnded(state) {
   return state.status === "over" || state.status === "abandoned";
+}
+
+/**
+ * Whether a seat, by default this device's, only looks on while the others finish the match.
+ * @param {State} state
+ */
+export function isOut(state, seat = state.seat) {
+  return !hasEnded(state) && seat !== null && Boolean(state.view.out?.includes(seat));
+}
+
+/**
+ * How many players the table lacks.
+ * @param {State} state
+ */
+export function lacking(state) {
+  return state.seats.filter(({ kind, seat }) => kind === "open" && !isOut(state, seat)).length;
+}
+
+/**
+ * An action in the game's words, or else in its notation.
+ * @param {Choice} choice
+ */
+export function inWords({ words, text }) {
+  return words || text;
 }
 
 /**
@@ -28,7 +52,7 @@ export function isRunning(state) {
  */
 export function status(state) {
   const { scene, seat, outcome } = state;
-  const open = state.seats.filter(({ kind }) => kind === "open").length;
+  const open = lacking(state);
   if (state.status === "abandoned") return ["calm", "Abandoned", "This match has no result."];
   if (outcome) {
     const result = seat === null ? "over" : outcome.results[seat];
@@ -39,11 +63,15 @@ export function status(state) {
     return [result, headline, together ? outcome.text : scene.status];
   }
   if (open) return ["calm", `Waiting for ${open} more player${open > 1 ? "s" : ""}`, ""];
+  if (isOut(state)) return ["calm", "You are out", scene.status];
   if (state.status === "paused")
     return ["paused", "Paused", scene.status.replace(/^Paused\W+/, "")];
   if (awaitsReady(state)) return ["calm", "Get ready", scene.status];
+  const active = seat !== null && state.active_seats.includes(seat);
+  if (state.view.asked)
+    return active ? ["go", "Your turn to choose", ""] : ["calm", scene.status, ""];
   if (state.real_time) return ["go", "Go!", scene.status];
-  if (seat !== null && state.active_seats.includes(seat)) return ["go", "Your turn", ""];
+  if (active) return ["go", "Your turn", ""];
   return ["calm", scene.status, ""];
 }
 
