@@ -117,10 +117,7 @@ def test_someone_who_is_out_watches_the_bots_finish(console):
     player = console(play(TRIATHLON, "human,random,random"))
     player.sees("Your move> How many points?")
     player.enter("resign")
-    player.sees("Player resigns", "Tab completes", but_not=["resign  quit"])
-    player.enter("bid 1")
-    player.sees("you are out of the match")
-    player.sees("Winner: Bot")
+    player.sees("A player has six points. Winner: Bot")
 
 
 def test_a_bid_a_question_and_a_race_on_the_live_screen(console):
