@@ -35,7 +35,7 @@ def test_those_who_stay_play_on_and_the_last_wins():
     match.leave(2)
     match.play(1, "wait")
     assert match.active_seats == (3,)
-    assert match.view(1).to_dict()["out"] == [0, 2]
+    assert match.view(1).to_dict()["out"] == list(match.seats_out) == [0, 2]
     assert "out" in match.view(1).scene().players[2].badges
     for attempt in (lambda: match.play(0, "wait"), lambda: match.leave(0), lambda: match.resign(2)):
         with pytest.raises(pk.IllegalAction, match="you are out"):

@@ -55,6 +55,11 @@ class Match(Stepper):
         return len(self._table.seats)
 
     @property
+    def seats_out(self) -> tuple[int, ...]:
+        """The seats that have left, or that a rule has put out, ascending."""
+        return tuple(sorted(self._table._seats_out))
+
+    @property
     def table(self) -> Any:
         """The game's table as it is now, with every secret. Ask anew after each step."""
         return self._table

@@ -33,6 +33,7 @@ def stage(view: Position, names: Sequence[str] | None) -> Scene:
                 *["out"] * (each in table._seats_out),
             ),
             view.outcome.results[each] if view.outcome else None,
+            out=each in table._seats_out,
         )
         for each in table.seats
     )

@@ -105,6 +105,8 @@ class Player:
     badges: tuple[str, ...] = ()
     """A few words each, such as "ready"."""
     result: str | None = None
+    out: bool = _added(False)
+    """Whether it has left, or been put out."""
 
 
 @attrs.frozen

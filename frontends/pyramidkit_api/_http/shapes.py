@@ -38,7 +38,7 @@ class NewAction(Strict):
     id: ActionId | None = None
 
 
-class Resignation(Strict):
+class Resignation(Struct):  # not strict, as the first release ignored any body
     play_on: bool = False
 
 

@@ -133,7 +133,7 @@ class Table:
 
 def seats_out(match: pk.Match) -> set[int]:
     """The seats that a match goes on without."""
-    return set() if match.outcome else set(match.view(None).to_dict().get("out", ()))
+    return set() if match.outcome else set(match.seats_out)
 
 
 def _status(seating: Seating, match: pk.Match, paused: bool = False) -> Status:

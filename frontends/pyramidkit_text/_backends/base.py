@@ -74,7 +74,7 @@ class Backend(ABC):
     def is_playing(self) -> bool:
         """Whether this person has a seat, and is not out of the match."""
         scene = self.scene
-        return scene.seat is not None and "out" not in scene.players[scene.seat].badges
+        return scene.seat is not None and not scene.players[scene.seat].out
 
     @abstractmethod
     def history(self, since: int) -> list[dict[str, Any]]:

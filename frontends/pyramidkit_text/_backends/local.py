@@ -117,7 +117,7 @@ class LocalBackend(Backend):
             self.viewer = still_in[0] if still_in else self.viewer
 
     def _humans_in(self) -> list[int]:
-        out = self.match.view(None).to_dict().get("out", ())
+        out = self.match.seats_out
         return [seat for seat in self.humans if seat not in out]
 
     def _speakers(self, text: str) -> tuple[list[int], str]:

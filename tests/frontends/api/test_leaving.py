@@ -25,13 +25,13 @@ async def leave(table, seat):
 
 
 async def test_the_others_play_on_only_if_that_is_asked_for(api):
-    for body in None, {}, {"play_on": False}:
+    for body in None, {}, {"play_on": False}, {"why": "it is late"}:
         table = await three(api, "turns")
         await table.request("POST", "/resignation", 0, json=body)
         assert (await table.state())["outcome"]["results"] == ["loss", "win", "win"]
 
     table = await three(api, "turns", goal=1)
-    assert refusal(await table.post("/resignation", 0, playon=True)) == (422, "bad-input")
+    assert refusal(await table.post("/resignation", 0, play_on="yes")) == (422, "bad-input")
     await Server(api.url).table(table.id, table.tokens[0]).resign(play_on=True)
     state = await table.state(0)
     assert (state["status"], state["view"]["out"], state["active_seats"]) == ("playing", [0], [1])
