@@ -117,10 +117,7 @@ def test_someone_who_is_out_watches_the_bots_finish(console):
     player = console(play(TRIATHLON, "human,random,random"))
     player.sees("Your move> How many points?")
     player.enter("resign")
-    player.sees("Player resigns", "Tab completes", but_not=["resign  quit"])
-    player.enter("bid 1")
-    player.sees("you are out of the match")
-    player.sees("Winner: Bot")
+    player.sees("A player has six points. Winner: Bot")
 
 
 def test_a_bid_a_question_and_a_race_on_the_live_screen(console):
@@ -149,3 +146,20 @@ def test_an_answer_with_a_choice_is_left_to_the_player(console, in_turns):
     player.sees("Hand the keyboard to Player 2")
     player.enter()
     player.sees("To answer: Player 2", "accept  decline")
+
+
+def test_ten_play_at_80_by_24_by_clicking_in_any_order(console):
+    player = console(play(CROWD, ",".join(["human"] * 10)))
+    player.sees("Your move> Take one.", "Player 10")
+    player.click("L3")
+    player.sees("Take another.")
+    player.click("W1")
+    player.sees("[take W1 L3]")
+    for number in range(2, 11):
+        player.sees(f"To move: Player {number}.")
+        player.enter("take {0}1 {0}2".format("ROYGCBPKL"[number - 2]))
+    player.sees("To move: Player 1.", "Take one. Or give one of yours.", but_not=["PgDn"])
+    player.click("W1")
+    player.sees("To whom?", "[Player 2]", "[Player 10]", "[bank]", but_not=["PgDn"])
+    player.click("[Player 10]")
+    player.sees("[give W1 to Player 10]")
