@@ -1,0 +1,192 @@
+"""Volcano: move the caps until a stack erupts, and capture what lands on its own size."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from pathlib import Path
+from typing import Literal
+
+import pyramidkit as pk
+from pyramidkit import BLUE, CLEAR, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, Pyramid, Square
+
+game = pk.Game(
+    "volcano",
+    players=range(2, 7),
+    summary="Make the stacks erupt, and capture the pieces that land on their own size.",
+    credits=pk.Credits("Kristin Looney", 2000, "Published by Looney Labs."),
+    rules=Path(__file__).with_name("rules.md"),
+)
+
+BOARD = pk.Grid[Pyramid](5, 5)
+SLOPES = [square for square in BOARD.squares if square != "c3"]
+CAP = Pyramid(pk.BLACK, pk.SMALL)
+COLORS = RED, ORANGE, YELLOW, GREEN, CYAN, BLUE, PURPLE, CLEAR
+NESTS = {color.letter: pk.trios(color) for color in COLORS}
+DEALS = {"arcade": [*NESTS.values()] * 3, "caldera": [NESTS[letter] for letter in "RYGB"] * 6}
+CLASSIC = "GGGYR", "GYYRB", "GYRBP", "YRBBP", "RBPPP"
+LONGEST_TURN = 100  # cap steps
+
+
+def color_of(nest: Sequence[Pyramid]) -> pk.Color:
+    return nest[0].color
+
+
+def read_layout(rows: Sequence[str]) -> dict[Square, Sequence[Pyramid]]:
+    return BOARD.read(rows, NESTS, items=DEALS["arcade"], places=SLOPES, apart=color_of)
+
+
+def trios(pyramids: Iterable[Pyramid]) -> int:
+    sizes = Counter(pyramid.size for pyramid in pyramids)
+    return min(sizes[size] for size in pk.SIZES)
+
+
+def one_color_trios(pyramids: Iterable[Pyramid]) -> int:
+    held = Counter(pyramids)
+    return sum(min(held[pyramid] for pyramid in nest) for nest in NESTS.values())
+
+
+def points(pyramids: Sequence[Pyramid]) -> int:
+    pure, every = one_color_trios(pyramids), trios(pyramids)
+    return 7 * pure + 5 * (every - pure) + len(pyramids) - 3 * every
+
+
+@game.options
+class Options(pk.Options):
+    variant: Literal["arcade", "classic", "caldera"] = pk.option("arcade", "Which rules to play.")
+    layout: tuple[str, ...] | None = pk.option(
+        None, "A fixed arcade deal: five rows like 'G R . C P', rank 5 first.", check=read_layout
+    )
+
+
+@game.table
+class Island(pk.Table):
+    options: Options
+    timing = pk.Turns(steps=None)
+    board = BOARD
+    captured = pk.PerSeat(pk.Bank[Pyramid](label="captures"))
+    powered = pk.Flags(label="power play made")
+    steps: int = pk.public(0)  # of caps, in this turn
+
+    def setup(self, chance: pk.Chance) -> None:
+        board, layout, variant = self.board, self.options.layout, self.options.variant
+        if layout is not None:
+            if variant != "arcade":
+                raise pk.BadInput(f"a layout is for arcade, and not for {variant}", "bad-option")
+            board.fill(read_layout(layout))
+        elif variant == "classic":
+            board.fill(board.read(CLASSIC, NESTS))
+        else:
+            board.scatter(chance, DEALS[variant], places=SLOPES, apart=color_of)
+        for square in [at for at in board if board[at].color in (RED, ORANGE)]:
+            board.put(square, CAP)
+
+    def start_turn(self, seat: int) -> None:
+        self.powered.clear()
+        self.steps = 0
+
+    def scores(self) -> list[int] | None:
+        return [points(list(held)) for held in self.captured] if self.is_classic() else None
+
+    def is_classic(self) -> bool:
+        return self.options.variant == "classic"
+
+    def caps(self) -> list[Square]:
+        return self.board.squares_of(CAP)
+
+    def around(self, origin: Square) -> Sequence[Square]:
+        return self.board.neighbors(origin, pk.ORTHOGONAL | pk.DIAGONAL)
+
+    def flow(self, origin: Square, target: Square) -> list[Square]:
+        """Where the pieces under a cap will land, from the top one down, if it makes this step."""
+        board = self.board
+        beyond = board.ray(target, board.direction(origin, target))
+        room = takewhile(lambda square: board.get(square) is not CAP, beyond)
+        return list(room)[: len(board.stack(origin)) - 1]
+
+
+class Erupted(pk.Event):
+    wording = "{square} erupts"
+    square: Square
+
+
+class Captured(pk.Event):
+    wording = "{seat} captures {pyramid} on {square}"
+    seat: int
+    pyramid: Pyramid
+    square: Square
+
+
+@game.action("{origin}-{target}", says="{seat} moves the cap on {origin} to {target}")
+class CapStep(pk.Action):
+    """Move a cap one square. If the stack that it leaves erupts, your turn is over."""
+
+    origin: Square = pk.among(Island.caps, "cap", "there is no cap on {origin}", ask="Pick a cap")
+    target: Square = pk.among(
+        Island.around, "one-square", "{target} is not next to {origin}", ask="Where to?"
+    ).but_not(Island.caps, "no-cap", "there is a cap on {target}")
+
+    def apply(self, island: Island, seat: int) -> None:
+        board, flow = island.board, island.flow(self.origin, self.target)
+        board.move(self.origin, self.target)
+        island.steps += 1
+        if flow:
+            island.announce(Erupted(self.origin))
+        if flow or island.steps == LONGEST_TURN:
+            island.timing.end_turn()
+        for square in flow:
+            lava = board.take(self.origin)
+            if square in board and board[square].size == lava.size:
+                island.captured[seat].add(lava)
+                island.announce(Captured(seat, lava, square))
+            else:
+                board.put(square, lava)
+
+
+@game.action(
+    "{pyramid}@{square}",
+    pk.requires("classic", "classic has no power play", lambda island: not island.is_classic()),
+    pk.requires("once-a-turn", "you have made your power play", lambda island: not island.powered),
+    says="{seat} puts a {pyramid} back on {square}",
+)
+class PowerPlay(pk.Action):
+    """Once in a turn, put a piece that you have captured on any square with no cap."""
+
+    pyramid: Pyramid = pk.within(
+        Island.captured, "power-play", "you hold no {pyramid}", ask="Pick a piece to put back"
+    )
+    square: Square = pk.among(
+        BOARD.squares, "power-play", "there is no square {square}", ask="Put it where?"
+    ).but_not(Island.caps, "no-cap", "there is a cap on {square}")
+
+    def apply(self, island: Island, seat: int) -> None:
+        island.board.put(self.square, island.captured[seat].take(self.pyramid))
+        island.powered.add(seat)
+
+
+def on_points(island: Island) -> pk.Verdict:
+    scores = island.scores()
+    return pk.draw() if scores is None else pk.highest(scores)
+
+
+@game.ending("three-trios", after=Captured)
+def three_trios(island: Island, seat: int) -> pk.Verdict | None:
+    """A player holds three one-color trios."""
+    has_won = not island.is_classic() and one_color_trios(island.captured[seat]) >= 3
+    return pk.win(seat) if has_won else None
+
+
+@game.ending("five-trios", after=Captured)
+def five_trios(island: Island, seat: int) -> pk.Verdict | None:
+    """A player holds five trios."""
+    has_won = island.options.variant == "arcade" and trios(island.captured[seat]) >= 5
+    return pk.win(seat) if has_won else None
+
+
+@game.ending("five-colors", after=Captured)
+def five_colors(island: Island, seat: int) -> pk.Verdict | None:
+    """A player has captured all five colors."""
+    colors = {pyramid.color for pyramid in island.captured[seat]}
+    return on_points(island) if island.is_classic() and len(colors) == 5 else None
+
+
+game.move_limit(1000, "The match ends after this many turns in all.", verdict=on_points)
