@@ -103,6 +103,13 @@ def test_a_barred_value_bars_every_group_that_has_it():
     )
 
 
+def test_an_allowed_value_may_be_in_a_group_twice():
+    game, table = pool()
+    field = pk.within(table.bank, "bank", "no", count=2).only([R1], "small", "too big")
+    action(game, "take {some}", {"some": (tuple[pk.Pyramid, ...], field)})
+    assert Scenario(game).legal()[1:] == ["take R1 R1"]
+
+
 def test_a_seat_is_picked_and_told_by_its_name():
     game, table = pool()
     field = pk.among(table.opponents, "other", "not {to}")

@@ -52,11 +52,11 @@ class Field:
 
     def _bound(self, name: str, word: object) -> Iterator[Condition]:
         """Its conditions, for the field of this name."""
-        for each in self._conditions:
+        for index, each in enumerate(self._conditions):
             if each._kind != "requires":
                 each = attrs.evolve(each, field=name)
                 if isinstance(word, Several) and word.counts:
-                    each = _grouped(each, word, self._count)
+                    each = _grouped(each, word, self._count, is_source=not index)
             yield each
 
 
@@ -185,9 +185,11 @@ def _counts(count: Count) -> Sequence[int] | None:
     return counts
 
 
-def _grouped(condition: Condition, word: Several, count: Condition | None) -> Condition:
+def _grouped(
+    condition: Condition, word: Several, count: Condition | None, *, is_source: bool
+) -> Condition:
     """Turns a condition that gives single values into one that speaks of groups of them."""
-    groups = _Touching if condition._kind == "forbids" else _Groups
+    groups = _Groups if is_source else _Touching if condition._kind == "forbids" else _Within
     needs = tuple(dict.fromkeys((*condition._needs, *(count._needs if count else ()))))
 
     def function(table: Any, *arguments: Any) -> _Groups:
@@ -213,6 +215,13 @@ class _Groups:
 
     def __contains__(self, group: tuple[Any, ...]) -> bool:
         return len(group) in self.counts and Counter(group) <= self.values
+
+
+class _Within(_Groups):
+    """Every group that has only some values in it, however often."""
+
+    def __contains__(self, group: tuple[Any, ...]) -> bool:
+        return self.values.keys() >= set(group)
 
 
 class _Touching(_Groups):

@@ -4,7 +4,8 @@ import re
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from itertools import chain, combinations_with_replacement
+from functools import lru_cache
+from itertools import combinations_with_replacement
 from math import comb
 from typing import Annotated, Any, get_args, get_origin
 
@@ -249,15 +250,19 @@ class Several(Word):
     def values(self, table: Any) -> Sequence[Any] | None:
         if not self.counts or (each := self.each.values(table)) is None:
             return None
-        if sum(comb(len(each) + count - 1, count) for count in self.counts) > 10**6:
-            return None
-        groups = (combinations_with_replacement(self.arranged(each), n) for n in self.counts)
-        return list(chain.from_iterable(groups))
+        return _groups_of(self.arranged(each), self.counts)
 
     def _rank(self, value: Any) -> Any:
         if isinstance(value, Piece):
             return in_order(value)
         return value if type(value) is int else self.each.write(value)
+
+
+@lru_cache(maxsize=16)
+def _groups_of(values: tuple[Any, ...], counts: Sequence[int]) -> Sequence[tuple[Any, ...]] | None:
+    if sum(comb(len(values) + count - 1, count) for count in counts) > 50_000:
+        return None
+    return [group for count in counts for group in combinations_with_replacement(values, count)]
 
 
 class _ParsedWord(Word):

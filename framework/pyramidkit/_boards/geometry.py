@@ -73,6 +73,10 @@ class Geometry:
                 found[other][place] = None
         return {place: tuple(others) for place, others in found.items()}
 
+    @cached_property
+    def _next_to(self) -> dict[tuple[str, frozenset[Direction]], tuple[Square, ...]]:
+        return {}
+
     def step(self, place: str, direction: Direction) -> Square | None:
         if not self.cells:
             raise ValueError("this board has links, but no directions")
@@ -81,8 +85,10 @@ class Geometry:
         return self.at.get((x % self.around if self.around else x, y + direction[1]))
 
     def next_to(self, place: str, directions: Iterable[Direction]) -> tuple[Square, ...]:
-        steps = (self.step(place, each) for each in sorted(directions))
-        return tuple(dict.fromkeys(each for each in steps if each))
+        if (key := (place, frozenset(directions))) not in self._next_to:
+            steps = (self.step(place, each) for each in sorted(key[1]))
+            self._next_to[key] = tuple(dict.fromkeys(each for each in steps if each))
+        return self._next_to[key]
 
     def ray(self, origin: str, direction: Direction) -> tuple[Square, ...]:
         places: list[Square] = []

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 import attrs
 
@@ -95,8 +95,12 @@ class Row(Zone, Generic[P]):
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         self._pieces = self._arranged(tuple(map(swap, self._pieces)))
-        self._tallied = ((), {})  # or a view would keep what it is meant to hide
         self._knowers = {}
+
+    def seen_from(self, seat: int | None) -> Self:
+        twin = super().seen_from(seat)
+        twin._tallied = ((), {})  # or a view would keep what it is meant to hide
+        return twin
 
     def describe(self) -> str:
         return f"a {type(self).__name__.lower()} {self._audience()}"

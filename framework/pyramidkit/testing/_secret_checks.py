@@ -11,7 +11,6 @@ from .._engine import secrets
 from .._engine.log import entries
 from .._engine.match import Match
 from .._engine.secrets import seen_from
-from .._equipment.zone import Zone
 from .._pieces import Hidden, Piece
 from .._rules.table import Table
 from ._blame import who_refuses
@@ -146,7 +145,8 @@ def replay_shows_nothing(trial: Trial) -> None:
 def _is_face_down(seen: Table, reader: int | None) -> None:
     for zone in seen.zones():
         # With a memory or a seen_from of its own, a zone may show some of its pieces on purpose.
-        if zone.is_open_to(reader) or zone._knowers or type(zone).seen_from is not Zone.seen_from:
+        is_own = not type(zone).seen_from.__module__.startswith("pyramidkit.")
+        if zone.is_open_to(reader) or zone._knowers or is_own:
             continue
         if showing := Counter(p for p in zone.pieces() if not isinstance(p, Hidden)):
             advice = "its exchange() must replace every piece"
