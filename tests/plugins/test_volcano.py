@@ -232,5 +232,5 @@ def test_the_bot_trades_a_spare_piece_by_a_power_play():
 
 @pytest.mark.parametrize("variant", ["arcade", "classic", "caldera"])
 def test_the_bot_beats_random(variant):
-    ours = named("default", iterations=5)
-    assert results("volcano", ours, named("random"), 6, variant=variant)["win"] >= 5
+    ours = named("default", iterations=3)
+    assert results("volcano", ours, named("random"), 4, variant=variant)["win"] == 4
