@@ -12,7 +12,11 @@ from pyramidkit.testing import check
 
 GAMES = list(pk.games())
 # From the rules: the zones that only their owner sees, and those that nobody sees into.
-SECRETS = {"hivemind": ("hands", "bag"), "twin-win": ("hands", "deck")}
+SECRETS = {
+    "hivemind": ("hands", "bag"),
+    "twin-win": ("hands", "deck"),
+    "zark-city": ("hands", "deck"),
+}
 
 
 @pytest.mark.parametrize("name", GAMES)
