@@ -8,7 +8,7 @@ import pyramidkit as pk
 from pyramidkit.cli import find_game
 from pyramidkit.scene import Scene, to_svg
 
-from ._drawing import Pen, whole
+from ._drawing import whole
 from ._story import told
 from ._terminal import Terminal
 
@@ -45,7 +45,7 @@ def _tell(history: list[pk.Happening], starts: list[int], scene: Scene, terminal
         for step, said in zip(history, told([s.to_dict() for s in history], scene), strict=True)
         for index, line in enumerate(said)
     ]
-    table = whole(scene, Pen(shaded=terminal.shaded), terminal.width)
+    table = whole(scene, terminal.pen, terminal.width)
     terminal.say(*lines, *[""] * bool(lines), *table)
     if not scene.over:
         terminal.say("", "The match is not over.")

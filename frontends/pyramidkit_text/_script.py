@@ -6,7 +6,7 @@ import pyramidkit as pk
 
 from ._backends.base import Backend, Leave, refusal
 from ._background import in_background
-from ._drawing import Pen, whole
+from ._drawing import whole
 from ._input import read_line
 from ._prose import prose
 from ._screen.advice import options
@@ -80,5 +80,5 @@ class Script:
         scene, width = self.backend.scene, self.terminal.width
         if scene != self._shown:
             self._shown = scene
-            table = whole(scene, Pen(shaded=self.terminal.shaded), width)
+            table = whole(scene, self.terminal.pen, width)
             self.terminal.say("", *table, *options(Draft(scene), Hotkeys(), width, 4), "")

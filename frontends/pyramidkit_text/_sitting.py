@@ -8,7 +8,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from ._backends.base import Backend
-from ._drawing import Pen, whole
+from ._drawing import whole
 from ._terminal import Terminal
 
 
@@ -23,7 +23,7 @@ async def sit(backend: Backend, terminal: Terminal, *, live: bool) -> None:
 
     await Screen(backend, terminal).run()
     if backend.scene.over:  # the screen is gone, and the result should stay
-        terminal.say(*whole(backend.scene, Pen(shaded=terminal.shaded), terminal.width))
+        terminal.say(*whole(backend.scene, terminal.pen, terminal.width))
 
 
 def run(work: Coroutine[Any, Any, None]) -> None:

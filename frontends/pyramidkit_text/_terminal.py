@@ -12,11 +12,17 @@ from rich.text import Text
 
 from pyramidkit.cli import printable
 
+from ._drawing import Pen
+
 # Pictures are drawn once, in Unicode. Each sign has a stand-in of the same width.
 _HOLLOW = str.maketrans("◢◣▶◀▐▌", "/\\><||")
 _ASCII = str.maketrans("▲▼╭╮╰╯─━│┃═║×↔·•…–—‘’“”", "^v++++--||=|x~.*~--''\"\"")  # noqa: RUF001
 _ASCII |= str.maketrans("●○◆◇★☆■□✚◐", "@#$%&!=~+;")  # the seats
 _ASCII |= str.maketrans("♠♥♦♣░⚛↯→↻", "SHDC:*Z>@")  # cards and dice
+_ASCII |= str.maketrans("↑↓←↗↘↙↖▒", "^v<^vv^#")  # boards
+_ASCII |= dict.fromkeys(map(ord, "┘┐┤└┴┌┬├┼╔╗╚╝╠╣╦╩╬"), ord("+"))
+_ASCII |= dict.fromkeys(range(0x2800, 0x2900), ord("."))  # lines of dots
+_SLANTING = {"↗ ": "^>", "↘ ": "v>", " ↙": "<v", " ↖": "<^"}
 
 
 class Terminal:
@@ -38,11 +44,18 @@ class Terminal:
         """How wide printed things may be."""
         return min(self.console.width, 100)
 
+    @property
+    def pen(self) -> Pen:
+        """A pen that draws with what it has."""
+        return Pen(shaded=self.shaded, ascii=self.ascii)
+
     def spell(self, text: str) -> str:
         """Text in signs that the terminal has, with nothing in it that it would obey."""
         if self.ascii or not self.colored:  # solid slopes need color to fill the space between
             text = text.translate(_HOLLOW)
         if self.ascii and not text.isascii():
+            for arrow, signs in _SLANTING.items():
+                text = text.replace(arrow, signs)
             text = "".join(map(_nearest_ascii, text.translate(_ASCII)))
         return printable(text)
 

@@ -1,14 +1,17 @@
 """A scene in plain characters, for a rulebook that is read where there are no pictures."""
 
+import re
 from collections.abc import Collection, Iterator
 
-from ..scene import Area, Figure, Scene, Spot
+from ..scene import Area, Chart, Figure, Scene, Spot
+from ..scene._model import WAYS, folded, turned_way
 
 LEGEND = (
-    "In the sketches, `R3+B1` is a small blue on a large red, `R1>` lies pointing right, and "
-    "`*` or brackets mark the squares in question."
+    "In the sketches, `R3+B1` is a small blue on a large red, `R1>` lies pointing right and "
+    "`R1^>` up and right, `#` is blocked, and `*` or brackets mark the places in question."
 )
-_ARROWS = {"north": "^", "east": ">", "south": "v", "west": "<"}
+_ROOM = 76, 22
+_ARROWS = dict(zip(WAYS, ("^", "^>", ">", "v>", "v", "<v", "<", "<^"), strict=True))
 
 
 def sketch(scene: Scene) -> list[str]:
@@ -19,14 +22,9 @@ def sketch(scene: Scene) -> list[str]:
 
 def _area(area: Area, marked: Collection[str]) -> Iterator[str]:
     label = area.label + ("" if area.owner is None else f" of seat {area.owner}")
-    if area.layout == "grid" and area.spots:
+    if area.is_board or (area.layout == "grid" and area.spots):
         yield from [f"{label}:"] if label else []
-        yield from _grid(area, marked)
-        places: dict[str, list[str]] = {}
-        for spot in area.spots:
-            for each in spot.visitors:
-                places.setdefault(_whose(each.owner) + _figure(each), []).append(spot.label)
-        yield from (f"  {who} on {' '.join(where)}" for who, where in sorted(places.items()))
+        yield from _board(area, marked)
     elif any(spot.visitors for spot in area.spots):
         yield f"{label}:"
         yield from (f"  {_spot(spot)}" for spot in area.spots)
@@ -37,19 +35,41 @@ def _area(area: Area, marked: Collection[str]) -> Iterator[str]:
         yield f"{label}: {'  '.join(filter(None, map(_spot, area.spots))) or 'empty'}"
 
 
-def _grid(area: Area, marked: Collection[str]) -> Iterator[str]:
-    cells = {(spot.row, spot.column): spot for spot in area.spots}
-    width = max(len(_stack(spot) or ".") for spot in area.spots)
-    rows, columns = (max(axis) + 1 for axis in zip(*cells, strict=True))
-    if area.columns:
-        yield ("    " + "".join(f" {each:^{width}} " for each in area.columns)).rstrip()
-    for row in range(rows):
-        line = f"{area.rows[row] if area.rows else '':>3} "
-        for column in range(columns):
-            spot = cells.get((row, column), Spot())
-            text = f"{_stack(spot) or ('*' if spot.key in marked else '.'):^{width}}"
-            line += f"[{text}]" if spot.key in marked and spot.stack else f" {text} "
-        yield line.rstrip()
+def _board(area: Area, marked: Collection[str]) -> Iterator[str]:
+    spots = area.turned().spots
+    for line, is_even in (99, True), (99, False), (9, False):
+        contents = [
+            _place(spot, spot.key in marked, area.layout == "graph", line) for spot in spots
+        ]
+        widest = max(len(each) for lines in contents for each in lines) if is_even else 3
+        least = widest, 1 + (area.layout == "graph")
+        if (chart := Chart(area, contents, _ROOM, least=least, ascii=True)).size[0] <= _ROOM[0]:
+            break
+    yield from (f"  {''.join(run.text for run in row)}".rstrip() for row in chart.rows())
+    if area.turns % 4 and any(each.facing != "upright" for spot in spots for each in spot.stack):
+        yield f"  north is {_ARROWS[turned_way('north', area.turns)]}"
+    places: dict[str, list[str]] = {}
+    for spot in spots:
+        for each in (each for each in spot.visitors if each.owner is not None):
+            places.setdefault(_whose(each.owner) + _figure(each, upright=True), []).append(
+                spot.label
+            )
+    yield from (f"  {who} on {' '.join(where)}" for who, where in sorted(places.items()))
+
+
+def _place(spot: Spot, is_marked: bool, is_named: bool, line: int) -> list[str]:
+    """Its name and arrows, if it has any, above its pieces, in lines of about so many signs."""
+    beside = (_figure(each) for each in spot.visitors if each.owner is None)
+    pieces = " ".join(filter(None, (_stack(spot), *beside)))
+    sign = "#" if spot.blocked else "*" if is_marked else spot.mark or spot.color or ""
+    lines = re.findall(rf".{{1,{line}}}(?=[+ ]|$)|[+ ]?[^+ ]+", pieces) or [sign or "."]
+    lines = [f"[{each}]" if is_marked and pieces else f" {each} " for each in lines]
+    arrows = [_ARROWS[way] for way in WAYS if way in spot.arrows]
+    joint = " " * any(arrow[1:] for arrow in arrows)
+    head = f"{spot.label if is_named else ''} {joint.join(arrows)}".strip()
+    if is_named and not (pieces or sign) and (spot.vacant or not spot.outline):
+        return [head]
+    return [head, *map(str.strip, lines)] if is_named else [head] * bool(head) + lines
 
 
 def _spot(spot: Spot) -> str:
@@ -61,7 +81,7 @@ def _spot(spot: Spot) -> str:
 
 
 def _stack(spot: Spot) -> str:
-    return "+".join(map(_figure, spot.stack))
+    return "+".join(map(_figure, folded(spot.stack)))
 
 
 def _figure(figure: Figure, *, upright: bool = False) -> str:

@@ -1,5 +1,7 @@
 """Scenes: what a seat sees, as plain data that any frontend can draw."""
 
+from ._chart import Chart
+from ._chart.canvas import Run
 from ._model import (
     Area,
     Button,
@@ -18,6 +20,7 @@ from ._model import (
 __all__ = [
     "Area",
     "Button",
+    "Chart",
     "Choice",
     "Emblem",
     "Figure",
@@ -25,6 +28,7 @@ __all__ = [
     "Note",
     "Player",
     "Region",
+    "Run",
     "Scene",
     "Shape",
     "Spot",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import groupby
 from typing import Any, Literal, TypeVar
 
 import attrs
@@ -14,6 +15,7 @@ Layout = Literal["grid", "row", "graph"]
 
 NEWEST_FORMAT = 2
 WAYS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+_LETTERS = {"black": "K", "clear": "L", "pink": "I", "gray": "A"}
 T = TypeVar("T")
 
 
@@ -109,8 +111,8 @@ class Area:
     """A zone of the table, laid out in one of a few general ways.
 
     A ``grid`` puts each spot at its column and row. A ``row`` runs left to right, and wraps.
-    A ``graph`` puts each spot at its ``center``, or failing that on its row, and joins the spots
-    that ``links`` pairs by key.
+    A ``graph`` puts each spot at its ``center``, or failing that at its column and row, or only
+    on its row if no spot has a column. It joins the spots that ``links`` pairs by key.
     """
 
     name: str
@@ -131,6 +133,16 @@ class Area:
     turns: int = _added(0)
     """How many quarter turns clockwise bring the reader's side to the bottom."""
 
+    @property
+    def is_board(self) -> bool:
+        """Whether its spots are places with positions: a grid with headings, or such a graph."""
+        spots = self.spots
+        if self.layout != "graph":
+            return self.layout == "grid" and bool(spots and (self.columns or self.rows))
+        cells = {(spot.column, spot.row) for spot in spots}
+        has_columns = any(spot.column for spot in spots) and len(cells) == len(spots)
+        return has_columns or (bool(spots) and all(len(spot.center) == 2 for spot in spots))
+
     def turned(self) -> "Area":
         """The area as its reader sits at it: places, headings, arrows and pyramids all turned."""
         area = self
@@ -139,6 +151,22 @@ class Area:
             spots = tuple(_quarter_turned(spot, max(rows, len(area.rows))) for spot in area.spots)
             area = attrs.evolve(area, spots=spots, columns=area.rows[::-1], rows=area.columns)
         return attrs.evolve(area, turns=0)
+
+
+def letter(color: str | None) -> str:
+    """What stands for a color in notation."""
+    return _LETTERS.get(color or "") or (color or "")[:1].upper()
+
+
+def folded(figures: Sequence[Figure]) -> list[Figure]:
+    """Pieces that lie face down on each other are one figure with a count."""
+    fewer = []
+    for back, run in groupby(
+        figures, lambda each: each.shape == "hidden" and not each.key and each
+    ):
+        alike = list(run)
+        fewer += [attrs.evolve(back, count=sum(each.count for each in alike))] if back else alike
+    return fewer
 
 
 def turned_way(facing: str, turns: int) -> str:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import pyramidkit as pk
 from pyramidkit.scene import Choice, Scene
 
+from .._looking import looked_at
 from .._names import Names
 from .._story import told
 
@@ -127,6 +128,7 @@ class Backend(ABC):
             Command("rules", "show the whole rules", self._rules),
             Command("moves", "list all that you may do now", self._moves),
             Command("log", "list what has happened", self._log),
+            Command("look PLACE", "tell all that is on a place", self._look),
             *self.own_commands(),
             Command("save [FILE]", "write the match to a file", self._save),
             Command("quit", "leave the table", self._quit),
@@ -202,6 +204,9 @@ class Backend(ABC):
         if not (story := self.story(0)):
             return Reply("Nothing has happened yet.")
         return Reply("\\\n".join(map(_escaped, story)), page=True)
+
+    async def _look(self, name: str) -> Reply:
+        return Reply(looked_at(self.scene, name))
 
     async def _save(self, name: str) -> Reply:
         record = await self.record()

@@ -18,6 +18,9 @@ _SEATS = (
     *(("☆", "#d7af00"), ("■", "#00af87"), ("□", "#ff5f5f"), ("✚", "#5f87ff"), ("◐", "#af875f")),
 )
 _POINTS = {"north": "{}▲", "south": "{}▼", "east": "{}▶", "west": "◀{}"}
+# A slanting arrow has a space at its tip, since in ASCII it takes two signs.
+ARROWS = {"north": "↑", "east": "→", "south": "↓", "west": "←"}
+ARROWS |= {"northeast": "↗ ", "southeast": "↘ ", "southwest": " ↙", "northwest": " ↖"}
 
 
 class Zoom(IntEnum):
@@ -41,6 +44,7 @@ class Pen:
     tallest: int = 99
     """Taller stacks are written on their side."""
     shaded: bool = False
+    ascii: bool = False
     lit: Collection[str] = ()
     """The picks that may come next."""
     held: Collection[str] = ()
@@ -100,6 +104,28 @@ def chip(figure: Figure, pen: Pen, *, slopes: bool = False) -> Text:
     return tagged(Text.assemble(balance, text, _count(figure), (flag, "bold")), figure.key)
 
 
+def pointed(figure: Figure, pen: Pen) -> Text:
+    """A lying pyramid on a board. Its arrow is on the side that it points to."""
+    text = Text.assemble(_with_arrow(figure), _count(figure))
+    return tagged(Text.assemble(text, (pen.flag(figure.key).strip(" '"), "bold")), figure.key)
+
+
+def pictured(figure: Figure) -> Text:
+    """A figure on a button. A pyramid of no color is only the way that it faces."""
+    if figure.shape == "pyramid" and not figure.text:
+        return Text(ARROWS.get(figure.facing, "◢◣").ljust(2), "bold")
+    if figure.facing in ARROWS:
+        return _with_arrow(figure)
+    return chip(attrs.evolve(figure, key=None), Pen(zoom=Zoom.SMALL), slopes=True)
+
+
+def _with_arrow(figure: Figure) -> Text:
+    arrow = ARROWS[figure.facing]
+    return painted(
+        arrow + figure.text if "west" in figure.facing else figure.text + arrow, figure.color
+    )
+
+
 def portrait(figure: Figure, pen: Pen, *, tall: bool) -> Block:
     """A figure that stands alone, on as many lines as it likes."""
     if pen.zoom < Zoom.LARGE:
@@ -137,6 +163,8 @@ def _pyramid(figure: Figure, zoom: Zoom, slopes: bool) -> Text:
         left, right = _POINTS[figure.facing].split("{}")
         tip, body = tint(figure.color), painted(text, figure.color)
         return Text.assemble((left or "▐", tip), body, (right or "▌", tip))
+    if figure.facing in ARROWS:
+        return _with_arrow(figure)
     if slopes or zoom >= Zoom.LARGE:
         return sloped(text, figure.color)
     return painted(text, figure.color)

@@ -1,6 +1,7 @@
 """A whole scene on a page: the areas packed beside the players, the notes and the story."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import attrs
@@ -9,17 +10,20 @@ from rich.text import Text
 from pyramidkit.scene import Area, Scene
 
 from .blocks import Block, above, beside, centered, flowed, padded, shelves, width_of, wrapped
+from .boards import draw_board
 from .figures import Pen, Zoom
 from .graphs import draw_graph
 from .grids import draw_grid
-from .players import player_line, player_list, roster, short
-from .rows import draw_row, is_pile
+from .players import player_line, player_list, roster, seated, short
+from .rows import draw_row, is_pile, shortened
 from .steady import Steady
 
 _LAYOUTS = {"row": draw_row, "grid": draw_grid, "graph": draw_graph}
 _GAP = 2
 _PILE_WIDTH = 8
 _LEAST_STORY = 3
+_NARROWEST = 20  # a sidebar
+_WIDEST = 76  # a table, unless it has a board that is wider
 
 
 class _Plan(NamedTuple):
@@ -48,6 +52,11 @@ _CROWD_PLANS = (
     _Plan(Zoom.SMALL, layout="roster"),
     *_PLANS,
 )
+_BOARD_PLANS = (
+    *(_Plan(Zoom.LARGE, layout=layout) for layout in ("board", "wide board")),
+    *(_Plan(Zoom.SMALL, tallest=1, layout=layout) for layout in ("wide board", "full")),
+    *(_Plan(Zoom.LIST, tallest=0, layout=layout) for layout in ("wide board", "full")),
+)
 
 
 class Painter:
@@ -66,11 +75,13 @@ class Painter:
         self._size = (0, 0) if scene.over else (width, height)
         names = {player.seat: player.name for player in scene.players}
         pen = attrs.evolve(pen, marked=scene.marked, names=names, seat=scene.seat)
-        plans = _CROWD_PLANS if len(scene.players) > _FEW else _PLANS
-        for index in range(self._plan, len(plans)):
+        plans: Sequence[_Plan] = _CROWD_PLANS if len(scene.players) > _FEW else _PLANS
+        if boards := _parted(scene)[0]:  # any but a grid needs all the width that it can get
+            plans = _BOARD_PLANS[any(area.layout != "grid" for area in boards) :]
+        for index in range(min(self._plan, len(plans) - 1), len(plans)):
             self._plan = index
             zoom, airy, tallest, layout = plans[index]
-            draw = {"sidebar": _with_sidebar, "roster": _with_roster, "full": _full_width}[layout]
+            draw = _PAGES[layout]
             pen = attrs.evolve(pen, zoom=zoom, airy=airy, tallest=tallest)
             for steady in self._steady, Steady():  # empty places close up only if that helps
                 shown = steady.arrange(scene) if scene.real_time else scene
@@ -128,6 +139,60 @@ def _with_sidebar(
     return page, len(page) <= height and width_of(page) <= width
 
 
+def _with_board(
+    scene: Scene, story: Sequence[str], pen: Pen, width: int, height: int, *, wide: bool = False
+) -> tuple[Block, bool]:
+    """The board has the left of the screen, and all else makes way for it."""
+    side = max(_columns(width)[1] - 5 * wide, _NARROWEST)
+    if (room := width - side - _GAP) < 30:
+        return [], False
+    boards, lesser = _parted(scene)
+    small = attrs.evolve(pen, zoom=min(pen.zoom, Zoom.SMALL), tallest=1)
+    panel, rest = _sidebar(scene, lesser, small, side, height)
+    under = _packed([_area(area, small, room) for area in rest], room, small)
+    if (left := _boards(boards, pen, room, height - len(under))) is None:
+        return [], False
+    left += under
+    left[0] = padded(left[0], min(room, _WIDEST))
+    panel = above([panel, _story(story, side, height - len(panel) - 1)], gap=1)
+    page = beside([left, panel], _GAP)
+    return page, len(page) <= height and width_of(page) <= width
+
+
+def _parted(scene: Scene) -> tuple[list[Area], list[Area]]:
+    """The boards that all share, and the other areas, as they are shown beside those."""
+    boards = [area for area in scene.areas if area.is_board and area.owner is None]
+    others = (area for area in scene.areas if not (area.is_board and area.owner is None))
+    return boards, [shortened(area) if boards else area for area in others]
+
+
+def _sidebar(
+    scene: Scene, areas: list[Area], pen: Pen, width: int, height: int
+) -> tuple[Block, list[Area]]:
+    """The players, the notes and some areas; and the areas for which that leaves no room."""
+    notes, room = _notes(scene, width), height - _LEAST_STORY - 1
+    blocks = [_area(area, pen, width) for area in areas]
+    panel = above([player_list(scene, width) + notes, above(blocks, gap=0)], gap=1)
+    if len(panel) <= room and width_of(panel) <= width:
+        return panel, []
+    theirs = [a for a in areas if a.owner not in (None, scene.seat) and not _is_board(a)]
+    panel, rest = seated(scene, theirs, pen, width) + notes, []
+    for area, block in zip(areas, blocks, strict=True):
+        if not any(area is each for each in theirs):
+            if width_of(block) <= width and len(panel) + len(block) <= room:
+                panel += block
+            else:
+                rest.append(area)
+    return panel, rest
+
+
+def _boards(areas: list[Area], pen: Pen, width: int, height: int) -> Block | None:
+    """Side by side, if there are several."""
+    share = (width + _GAP) // max(len(areas), 1) - _GAP
+    blocks = [draw_board(area, pen, share, height) for area in areas]
+    return None if None in blocks else beside([block for block in blocks if block], _GAP)
+
+
 def _with_roster(
     scene: Scene, story: Sequence[str], pen: Pen, width: int, height: int
 ) -> tuple[Block, bool]:
@@ -148,23 +213,36 @@ def _with_roster(
 
 def _columns(width: int) -> tuple[int, int]:
     """The room for the table, and for the sidebar."""
-    side = max(20, min(width // 3 - 1, 40))
-    return min(width - side - _GAP, 76), side
+    side = max(_NARROWEST, min(width // 3 - 1, 40))
+    return min(width - side - _GAP, _WIDEST), side
 
 
 def _full_width(
     scene: Scene, story: Sequence[str], pen: Pen, width: int, height: int
 ) -> tuple[Block, bool]:
     players = flowed((player_line(scene, each) for each in scene.players), width, gap=3)
-    table = _packed([_area(area, pen, width) for area in scene.areas], width, pen)
-    page = above([players, _notes(scene, width), table], gap=0)
+    boards, lesser = _parted(scene)
+    notes = flowed(_notes(scene, width), width, gap=3) if boards else _notes(scene, width)
+    table = _packed([_area(area, pen, width) for area in lesser], width, pen)
+    if (board := _boards(boards, pen, width, height - len(players + notes + table) - 1)) is None:
+        return [], False
+    page = players + notes + board + table
     fits = len(page) < height and width_of(page) <= width
     told = _story(story, width, max(1, min(height - len(page), _LEAST_STORY)))
     return [*page, *[Text()] * (height - len(page) - len(told)), *told], fits
 
 
+_PAGES: dict[str, Callable[[Scene, Sequence[str], Pen, int, int], tuple[Block, bool]]] = {
+    "sidebar": _with_sidebar,
+    "roster": _with_roster,
+    "board": _with_board,
+    "wide board": partial(_with_board, wide=True),
+    "full": _full_width,
+}
+
+
 def _is_board(area: Area) -> bool:
-    return area.layout == "graph" or bool(area.columns or area.rows)
+    return area.layout == "graph" or area.is_board
 
 
 def _packed(blocks: list[Block], width: int, pen: Pen) -> Block:
@@ -173,7 +251,11 @@ def _packed(blocks: list[Block], width: int, pen: Pen) -> Block:
 
 
 def _area(area: Area, pen: Pen, width: int) -> Block:
-    block = _LAYOUTS[area.layout](area, pen, width)
+    if area.is_board:  # a seat's own, which has no height to keep to
+        pens = (attrs.evolve(pen, zoom=zoom) for zoom in reversed(Zoom) if zoom <= pen.zoom)
+        block = next(filter(None, (draw_board(area, each, width, 20) for each in pens)))
+    else:
+        block = _LAYOUTS[area.layout](area, pen, width)
     if not area.label:  # it goes on from the area before, on a shelf of its own
         return [padded(line, width) for line in block]
     if _is_board(area) and area.owner is None:
@@ -203,11 +285,17 @@ def _label(area: Area, pen: Pen) -> Text:
 
 
 def _notes(scene: Scene, width: int) -> Block:
-    return [
+    lines = [
         line
         for note in scene.notes
         for line in wrapped(f"{note.label}: {note.text}", width, indent=" ")
     ]
+    # Facings are typed as they are on the table, however that is turned on the screen.
+    for area in (area for area in scene.areas if area.turns % 4):
+        lying = (each.facing != "upright" for spot in area.spots for each in spot.stack)
+        if any(lying) or any(button.row is not None for button in scene.buttons):
+            lines.append(Text(f"north is {'↑→↓←'[area.turns % 4]}", "bold"))
+    return lines
 
 
 def _story(story: Sequence[str], width: int, height: int) -> Block:

@@ -41,6 +41,22 @@ def player_list(scene: Scene, width: int) -> Block:
     return lines
 
 
+def seated(scene: Scene, areas: list[Area], pen: Pen, width: int) -> Block:
+    """The list of players, each followed by what is theirs of some areas."""
+    lines = []
+    for player in scene.players:
+        things = [
+            word for area in areas if area.owner == player.seat for word in in_line(area, pen)
+        ]
+        about = [Text.assemble(word, " ") for word in _about(scene, player)]
+        first, *rest = flowed(about + things, width - 1, gap=0)
+        lines += [Text.assemble(_pointer(scene, player), first)]
+        lines += [Text.assemble("  ", line) for line in rest]
+    for line in lines:
+        line.right_crop(line.plain.endswith(" "))
+    return lines
+
+
 def player_line(scene: Scene, player: Player) -> Text:
     return Text.assemble(_pointer(scene, player).strip(), Text(" ").join(_about(scene, player)))
 

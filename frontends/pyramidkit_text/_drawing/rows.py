@@ -11,6 +11,7 @@ from .blocks import Block, above, beside, centered, flowed, raised, shelves, wid
 from .figures import Pen, Zoom, chip, mark, portrait, tagged
 from .steady import HOLE
 
+_SPREAD = 2
 _COUNTABLE = 4
 """Stacks lower than this can be counted at a glance. Taller ones get their levels numbered."""
 
@@ -20,11 +21,11 @@ def draw_row(area: Area, pen: Pen, width: int) -> Block:
         return [Text("-", "dim")]
     if _all_hidden(area) and len(area.spots) > 3 and pen.zoom < Zoom.LARGE:
         return [chip(attrs.evolve(area.spots[0].stack[0], count=len(area.spots)), pen)]
-    standing = [spot for spot in area.spots if len(_folded(spot.stack)) <= pen.tallest]
+    standing = [spot for spot in area.spots if len(folded(spot.stack)) <= pen.tallest]
     lying = [
         _lying(spot, pen, width)
         for spot in area.spots
-        if len(_folded(spot.stack)) > pen.tallest and spot.key != HOLE
+        if len(folded(spot.stack)) > pen.tallest and spot.key != HOLE
     ]
     keyed = any(spot.key in pen.keys for spot in area.spots)
     blocks = [_standing(spot, area, pen, keyed) for spot in standing]
@@ -48,13 +49,22 @@ def in_line(area: Area, pen: Pen) -> list[Text]:
         for spot in spots
         for line in _lying(spot, pen, 999)
     ]
-    words += [Text.assemble(chip(each, pen), " ") for each in _folded(tuple(hidden))]
+    words += [Text.assemble(chip(each, pen), " ") for each in folded(tuple(hidden))]
     return words or [Text("- ", "dim")]
 
 
 def is_pile(area: Area) -> bool:
     """Whether the area is one stack, which may grow tall."""
     return area.layout == "row" and [spot.key for spot in area.spots] == [area.name]
+
+
+def shortened(area: Area) -> Area:
+    """A pile of cards with only its top ones, and the number of the others."""
+    cards = area.spots[0].stack if is_pile(area) else ()
+    if len(cards) <= _SPREAD + 1 or any(each.shape != "card" or each.key for each in cards):
+        return area
+    stack = Figure("marker", "", f"+{len(cards) - _SPREAD}"), *cards[-_SPREAD:]
+    return attrs.evolve(area, spots=(attrs.evolve(area.spots[0], stack=stack),))
 
 
 def guest(figure: Figure, pen: Pen) -> Text:
@@ -76,7 +86,7 @@ def _is_back(spot: Spot) -> bool:
 
 
 def _standing(spot: Spot, area: Area, pen: Pen, keyed: bool) -> Block:
-    stack = _folded(spot.stack)
+    stack = folded(spot.stack)
     if len(stack) == 1:
         block = portrait(stack[0], pen, tall=keyed and pen.airy)
     else:
@@ -98,7 +108,7 @@ def _lying(spot: Spot, pen: Pen, width: int) -> Block:
         Text.assemble(_key(spot, pen), label, ":" if spot.label else ""),
         *(
             Text.assemble((_milestone(level), "dim"), chip(figure, pen))
-            for level, figure in enumerate(_folded(spot.stack), 1)
+            for level, figure in enumerate(folded(spot.stack), 1)
         ),
         *(Text.assemble(" ", guest(figure, pen)) for figure in spot.visitors),
     ]
@@ -114,11 +124,11 @@ def _key(spot: Spot, pen: Pen) -> Text:
     return Text(f"[{key}]" if key else "", "bold")
 
 
-def _folded(stack: tuple[Figure, ...]) -> tuple[Figure, ...]:
+def folded(stack: tuple[Figure, ...]) -> tuple[Figure, ...]:
     """Pieces that lie face down on each other are one figure with a count."""
-    folded: list[Figure] = []
+    fewer: list[Figure] = []
     for is_hidden, run in groupby(stack, lambda each: each.shape == "hidden" and not each.key):
         figures = list(run)
         count = sum(figure.count for figure in figures)
-        folded += [attrs.evolve(figures[0], count=count)] if is_hidden else figures
-    return tuple(folded)
+        fewer += [attrs.evolve(figures[0], count=count)] if is_hidden else figures
+    return tuple(fewer)

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from rich.text import Text
 
-from pyramidkit.scene import Scene
+from pyramidkit.scene import Button, Scene
 
-from .._drawing import Block, flowed, tagged
+from .._drawing import Block, beside, flowed, pictured, tagged, width_of, wrapped
 from .draft import Draft
 from .hotkeys import Hotkeys
 
@@ -23,7 +23,9 @@ HELP = """\
 - Or click: on a piece and then on where it goes, or on an action above the prompt. Esc cancels.
 - In real time, a digit plays the piece that shows it, and Space says `ready`.
 - `R2` is a medium red pyramid: a letter for the color, and 1 to 3 pips for the size.
-  `K` is black and `L` is clear. A tower on its side reads from the bottom up.
+  `K` is black and `L` is clear. A stack on its side reads from the bottom up.
+- `R2↗` lies pointing that way, and `+3` counts pieces that there is no room for.
+  To see all that is on a place, click it or `look` at it.
 - `*` marks what you may pick next, `<` what you have picked, and `'` the last action.
 """
 
@@ -31,7 +33,10 @@ HELP = """\
 def options(draft: Draft, hotkeys: Hotkeys, width: int, height: int) -> Block:
     """What the draft may become, in as much detail as there is room for."""
     if draft.picks:  # it takes the lines that it needs, as a button may be the only way on
-        return _fitted([_picking(draft)], width, max(height, _MOST_LINES))
+        rose = _rose(draft)
+        room = width - width_of(rose) - 2 * bool(rose)
+        words = _fitted([_picking(draft, room)], room, max(height, _MOST_LINES))
+        return beside([rose, words], gap=2) if rose else words
     if height < 1 or not draft.scene.choices:
         return []
     if not draft.choices:  # the game may still be able to read it
@@ -56,7 +61,7 @@ def footer(scene: Scene, commands: Collection[str]) -> str:
     if scene.over:
         names = [name for name in ("again", "undo", "save", "log") if name in commands]
         return "Enter leaves  |  " + "  ".join(names)
-    usual = ("help", "rules", "moves", "log", "hint", "undo", "save", "resign", "quit")
+    usual = ("help", "rules", "moves", "log", "look", "hint", "undo", "save", "resign", "quit")
     return "Tab completes  |  " + "  ".join(name for name in usual if name in commands)
 
 
@@ -65,16 +70,38 @@ def _option(text: str, key: str | None) -> Text:
     return tagged(label, TYPE + text)
 
 
-def _picking(draft: Draft) -> list[Text]:
-    items = [tagged(Text(f"[{pick}]", "bold"), pick) for pick in draft.buttons]
-    if draft.prompt or len(items) < len(draft.next_picks):
-        items.insert(0, Text(draft.prompt or "Now click what is lit or starred."))
+def _rose(draft: Draft) -> Block:
+    """The buttons that have places in a compass rose."""
+    buttons = {
+        (each.column, each.row): each for each in draft.pictures.values() if each.row is not None
+    }
+    columns = [[_button(buttons.get((column, row))) for row in range(3)] for column in range(3)]
+    return beside(columns, gap=1) if buttons else []
+
+
+def _button(button: Button | None) -> Text:
+    if button is None:
+        return Text()
+    return tagged(
+        Text.assemble("[", pictured(button.figure), f" {button.key}]", style="bold"), button.key
+    )
+
+
+def _picking(draft: Draft, width: int) -> list[Text]:
+    pictures = draft.pictures
+    items = [
+        _button(pictures[pick]) if pick in pictures else tagged(Text(f"[{pick}]", "bold"), pick)
+        for pick in draft.buttons
+        if pick not in pictures or pictures[pick].row is None
+    ]
+    if draft.prompt or len(draft.buttons) < len(draft.next_picks):
+        items[:0] = wrapped(draft.prompt or "Now click what is lit or starred.", width)
     form = "[Enter] {}" if draft.finished else "[{}]"
     complete = [
         tagged(Text(form.format(draft.names.written(choice.text)), "bold"), TYPE + choice.text)
         for choice in draft.complete
     ]
-    picked = complete or [Text(f"Picked: {', '.join(draft.picks)}.")]
+    picked = complete or wrapped(f"Picked: {', '.join(draft.picks)}.", width)
     return [*picked, *items, Text("Esc cancels.", "dim")]
 
 

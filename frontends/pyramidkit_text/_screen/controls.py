@@ -11,6 +11,7 @@ from prompt_toolkit.document import Document
 import pyramidkit as pk
 
 from .._backends.base import Backend, Reply, is_formality, refusal
+from .._looking import described
 from .advice import TYPE
 from .draft import Draft, shared_start
 from .hotkeys import Hotkeys
@@ -86,6 +87,8 @@ class Controls:
             self._send(draft.finished.text)
         else:
             self._draft = draft
+            if not (draft.picks or self.backend.scene.real_time):
+                self.message, self.refused = described(self.backend.scene, tag), False
 
     def press(self, key: str) -> None:
         """A hotkey, which is as good as a click."""

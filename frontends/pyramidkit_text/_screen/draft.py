@@ -8,13 +8,13 @@ from typing import TypeVar
 
 import attrs
 
-from pyramidkit.scene import Choice, Scene
+from pyramidkit.scene import Button, Choice, Scene
 
 from .._names import Names
 
 T = TypeVar("T")
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"(?:(?<=[ ,])-(?=[0-9]))?[^\W_]+")  # a number may be below zero
 _MOST_PROMPTS = 3
 
 
@@ -77,6 +77,12 @@ class Draft:
         """The next picks that are nowhere on the table."""
         return [pick for pick in self.next_picks if pick not in self._on_table]
 
+    @property
+    def pictures(self) -> dict[str, Button]:
+        """Those of them that have pictures."""
+        buttons = self.buttons
+        return {each.key: each for each in self.scene.buttons if each.key in buttons}
+
     @cached_property
     def prompt(self) -> str:
         """The game's words for the next pick. None, if they would not cover every way on."""
@@ -97,11 +103,17 @@ class Draft:
     def _on_table(self) -> set[str | None]:
         spots = [spot for area in self.scene.areas for spot in area.spots]
         figures = [figure for spot in spots for figure in spot.stack + spot.visitors]
-        return {spot.key for spot in spots} | {figure.key for figure in figures}
+        regions = {region.key for area in self.scene.areas for region in area.regions}
+        return {spot.key for spot in spots} | {figure.key for figure in figures} | regions
 
     def with_pick(self, pick: str) -> "Draft":
-        """One pick further. A pick that does not fit starts afresh, or lets go of everything."""
-        for picks in (*self.held, pick), (pick,):
+        """One pick further. A pick that does not fit starts afresh, or lets go of everything.
+
+        A place that does not fit stands for its region.
+        """
+        regions = (region for area in self.scene.areas for region in area.regions)
+        meanings = [pick, *(region.key for region in regions if pick in region.spots)]
+        for picks in [(*held, each) for held in (self.held, ()) for each in meanings]:
             if picks != self.held and (draft := Draft(self.scene, "", picks)).choices:
                 return draft
         return Draft(self.scene)

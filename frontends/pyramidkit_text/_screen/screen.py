@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine
 from functools import lru_cache
 from typing import Any
 
+import attrs
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -13,7 +14,7 @@ from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 from rich.text import Text
 
 from .._backends.base import Backend, Leave
-from .._drawing import Block, Painter, Pen, headline, wrapped
+from .._drawing import Block, Painter, headline, wrapped
 from .._prose import prose
 from .._terminal import Terminal
 from . import advice, hotkeys
@@ -131,7 +132,7 @@ class Screen:
         height -= len(top) + len(bottom)
         draft, keys = self.controls.draft, self.controls.hotkeys.digits
         lit = draft.next_picks if draft.typed.strip() or draft.picks else ()
-        pen = Pen(shaded=self.terminal.shaded, lit=lit, held=draft.held, keys=keys)
+        pen = attrs.evolve(self.terminal.pen, lit=lit, held=draft.held, keys=keys)
         story = backend.story(max(0, backend.steps - _STORY_STEPS))
         page = self._painter.paint(backend.scene, story, pen, width, height)
         return [*top, *self._scrolled(page, height), *bottom]

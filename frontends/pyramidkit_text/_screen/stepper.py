@@ -9,7 +9,7 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
 
 import pyramidkit as pk
 
-from .._drawing import Painter, Pen, headline
+from .._drawing import Painter, headline
 from .._story import told
 from .._terminal import Terminal
 from .fragments import fragments
@@ -27,7 +27,7 @@ def step_through(
         match, size = moments[at], get_app().output.get_size()
         scene, history = match.view(seat).scene(), match.history(seat, max(0, match.steps - 60))
         story = [line for lines in told([s.to_dict() for s in history], scene) for line in lines]
-        top, pen = headline(scene, size.columns), Pen(shaded=terminal.shaded)
+        top, pen = headline(scene, size.columns), terminal.pen
         table = painter.paint(scene, story, pen, size.columns, size.rows - len(top) - 1)
         return fragments([*top, *table], terminal)
 

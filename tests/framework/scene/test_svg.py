@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 from collections import Counter
-from xml.etree import ElementTree
 
 import attrs
 import pytest
@@ -16,46 +15,11 @@ import pyramidkit as pk
 from pyramidkit.cards import PlayingCard, pack
 from pyramidkit.dice import color_die, lightning_die, pyramid_die
 from pyramidkit.scene import Area, Emblem, Figure, Note, Player, Scene, Spot, to_svg
+from tests.framework.scene.reading import box_of, figures, frames, placed, points, read
 from tests.frontends.text.drafts import crowd
 
 GAMES = list(pk.games())
-
-
-def read(scene, **details):
-    root = ElementTree.fromstring(to_svg(scene, **details))
-    for element in root.iter():
-        element.tag = element.tag.partition("}")[2]
-    return root
-
-
-def placed(element, x=0.0, y=0.0, scale=1.0):
-    """Every element with the origin and scale that it is drawn at."""
-    transform = element.get("transform", "")
-    if found := re.fullmatch(r"translate\((\S+) (\S+)\)", transform):
-        x, y = x + float(found[1]) * scale, y + float(found[2]) * scale
-    elif found := re.fullmatch(r"scale\((\S+)\)", transform):
-        scale *= float(found[1])
-    yield element, x, y, scale
-    for child in element:
-        yield from placed(child, x, y, scale)
-
-
-def frames(root):
-    """Each key's left, top, width and height."""
-    return {
-        each.get("data-key"): (
-            x + float(each.get("x")) * scale,
-            y + float(each.get("y")) * scale,
-            float(each.get("width")) * scale,
-            float(each.get("height")) * scale,
-        )
-        for each, x, y, scale in placed(root)
-        if each.get("data-key") is not None
-    }
-
-
-def figures(root):
-    return root.findall(".//*[@class='pk-figure']")
+WAYS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 
 
 def shapes(figure):
@@ -105,9 +69,10 @@ def test_every_game_is_drawn_whole_within_its_width(name, width):
         root = read(scene, width=width)
         spots = [spot for area in scene.areas for spot in area.spots]
         pieces = [figure for spot in spots for figure in (*spot.stack, *spot.visitors)]
+        regions = [region for area in scene.areas for region in area.regions]
         drawn = Counter(shape for each in figures(root) for shape in shapes(each))
         assert drawn == Counter(piece.shape for piece in pieces for _ in range(piece.count))
-        assert set(frames(root)) == {each.key for each in (*spots, *pieces)} - {None}
+        assert set(frames(root)) == {each.key for each in (*spots, *pieces, *regions)} - {None}
         assert float(root.get("width")) <= width
         for left, top, across, down in frames(root).values():
             assert 0 <= left < left + across <= float(root.get("width"))
@@ -215,9 +180,7 @@ def test_only_white_black_and_gray_are_opaque():
     assert len({path.get("fill") for path in paths.values()}) == len(pk.Color)
 
 
-@pytest.mark.parametrize(
-    ("facing", "turn"), [("north", 0), ("east", 90), ("south", 180), ("west", 270)]
-)
+@pytest.mark.parametrize(("facing", "turn"), [(way, 45 * n) for n, way in enumerate(WAYS)])
 def test_a_lying_pyramid_points_its_way(facing, turn):
     figure = alone(pk.Pyramid(pk.RED, 3, facing))
     xs, ys = corners(figure)
@@ -250,9 +213,9 @@ def test_marked_keys_and_no_others_are_highlighted():
 
 def test_a_line_parts_the_zones_of_a_board():
     root = read(pk.new_match("martian-chess").view(0).scene(["Ann", "Bob"]), caption=False)
-    ((line, _, top, _),) = (p for p in placed(root) if p[0].get("class") == "pk-boundary")
-    heights = [top + float(y) for y in re.findall(r"M\S+ ([\d.]+)h", line.get("d"))]
-    assert len(heights) == 4
+    (line,) = (points(*p) for p in placed(root) if p[0].get("class") == "pk-boundary")
+    heights = [y for _, y in line]
+    assert box_of(line)[2] > 4 * frames(root)["a5"][2]
     assert all(frames(root)["a5"][1] < y < frames(root)["a4"][1] for y in heights)
     assert {"Bob", "Your side"} <= set(root.itertext())
     assert "pk-boundary" not in to_svg(pk.new_match("pyramaze").view(0).scene())

@@ -3,12 +3,13 @@
 import textwrap
 
 from .._model import Figure
-from .markup import Box, above, line_of_text, padded, tag, text, text_width
+from .markup import Box, above, line_of_text, padded, shrunk, tag, text, text_width
 from .palette import DARK, LIGHT, paint
 from .pyramids import emblem
 
 _WIDTH, _HEIGHT = 0.8, 1.1
 _RED, _BACK = "#c81828", "#3d5a9e"
+_AS_TEXT = "\ufe0e"  # and not as an emoji
 
 
 def is_card(figure: Figure) -> bool:
@@ -22,7 +23,7 @@ def card(figure: Figure, unit: float) -> Box:
     if figure.emblems:
         return _picture_card(figure, unit)
     size = unit * (0.5 if len(figure.text) < 3 else 0.25)
-    lines = textwrap.wrap(figure.text, 12, max_lines=4, placeholder="…")
+    lines = textwrap.wrap(figure.text, max(12, int(len(figure.text) ** 0.5 * 1.8)))
     width = max([unit * 0.8, *(text_width(line, size) + unit * 0.4 for line in lines)])
     height = max(unit * 1.05, size * 1.25 * len(lines) + unit * 0.3)
     colors = paint(figure.color or "white")
@@ -31,6 +32,26 @@ def card(figure: Figure, unit: float) -> Box:
         y = height / 2 + size * 1.25 * (index - (len(lines) - 1) / 2)
         markup += text(line, width / 2, y, size, fill=colors.print, font_weight=600)
     return Box(width, height, markup)
+
+
+def laid(figure: Figure, width: float, height: float) -> Box:
+    """A card that fills a place of a board. It says what it is at the top, above the pieces."""
+    if figure.symbol != "playing-card":
+        color = figure.color or "white"
+        words = line_of_text(
+            figure.text, width * 0.3, width * 0.9, fill=paint(color).print, font_weight=700
+        )
+        face = padded(shrunk(words, width, height), width, 0).markup
+        return Box(width, height, _blank(width, height, width, color) + face)
+    face = text(
+        figure.text + _AS_TEXT,
+        width / 2,
+        height * 0.17,
+        min(width * 0.34, height * 0.28),
+        font_weight=700,
+    )
+    face += text(figure.text[-1:] + _AS_TEXT, width / 2, height * 0.62, height * 0.55, opacity=0.16)
+    return Box(width, height, _blank(width, height, width) + tag("g", face, fill=_ink(figure)))
 
 
 def back(unit: float) -> Box:
@@ -51,14 +72,17 @@ def _blank(width: float, height: float, unit: float, color: str = "white") -> st
 def _playing_card(figure: Figure, unit: float) -> Box:
     """Its corner says all, since in a pile no more of it shows."""
     width, height = unit * _WIDTH, unit * _HEIGHT
-    rank, suit = figure.text[:-1], figure.text[-1:] + "\ufe0e"  # as text, and not as an emoji
+    rank, suit = figure.text[:-1], figure.text[-1:] + _AS_TEXT
     corner = text(
         rank or suit, unit * 0.18, unit * 0.18, unit * (0.22 if rank[1:] else 0.28), font_weight=700
     )
     corner += text(rank and suit, unit * 0.18, unit * 0.43, unit * 0.26)
     face = corner + text(suit, unit * 0.52, unit * 0.76, unit * 0.52)
-    ink = _RED if figure.color == "red" else DARK
-    return Box(width, height, _blank(width, height, unit) + tag("g", face, fill=ink))
+    return Box(width, height, _blank(width, height, unit) + tag("g", face, fill=_ink(figure)))
+
+
+def _ink(playing_card: Figure) -> str:
+    return _RED if playing_card.color == "red" else DARK
 
 
 def _picture_card(figure: Figure, unit: float) -> Box:

@@ -1,8 +1,8 @@
 """Dice. A die is ``unit`` high and wide, and any word for its face stands under it."""
 
-from .._model import Figure
+from .._model import Figure, letter
 from .markup import Box, above, beside, line_of_text, moved, outline, padded, shrunk, tag, text
-from .palette import DARK, INK, LIGHT, letter, paint
+from .palette import DARK, INK, LIGHT, paint
 from .pyramids import emblem
 
 _SIZES = {1: "small", 2: "medium"}

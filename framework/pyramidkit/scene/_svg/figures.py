@@ -5,13 +5,17 @@ from math import inf
 from .._model import Figure
 from .cards import back, card
 from .dice import die, has_face, hidden_die
-from .markup import Box, outline, shortened, tag, text, text_width
+from .markup import Box, line_of_text, outline, padded, shrunk, tag, text, text_width
 from .palette import DARK, LIGHT, paint
 from .pyramids import pyramid, unseen
 
 
 def drawn(figure: Figure, unit: float, shown: float = inf) -> Box:
     """A figure, of which the lowest ``shown`` pixels are not covered by another."""
+    return finished(figure, bare(figure, unit, shown), unit)
+
+
+def bare(figure: Figure, unit: float, shown: float = inf) -> Box:
     match figure.shape:
         case "pyramid":
             box = pyramid(figure, unit, shown)
@@ -29,7 +33,7 @@ def drawn(figure: Figure, unit: float, shown: float = inf) -> Box:
             )
         case _:
             box = _tile(figure, unit * 0.8, unit * 0.8, unit * 0.4)
-    return _finished(figure, box, unit)
+    return box
 
 
 def token(figure: Figure, size: float) -> Box:
@@ -47,27 +51,32 @@ def token(figure: Figure, size: float) -> Box:
     for pip in range(pips):
         x = size * (0.5 + 0.16 * (pip - (pips - 1) / 2))
         markup += tag("circle", cx=x, cy=size * 0.61, r=size * 0.06, fill=colors.face)
-    return _finished(figure, Box(size, size, markup), size * 1.6)
+    return finished(figure, Box(size, size, markup), size * 1.6)
 
 
-def _finished(figure: Figure, box: Box, unit: float) -> Box:
-    """Adds the count, and a name by which a page can follow the figure from scene to scene."""
+def finished(figure: Figure, box: Box, unit: float) -> Box:
+    """Adds the count, and the names by which a page can tell the figure and follow it."""
     markup = box.markup
     if figure.count != 1:
         size = max(unit * 0.22, 9)
-        x, y = box.width / 2 + unit * 0.3, size * 0.55
-        markup += tag("circle", cx=x, cy=y, r=size * (0.75 if figure.count < 10 else 0.9))
-        markup += text(str(figure.count), x, y, size, class_="pk-mat", fill=LIGHT, font_weight=700)
+        markup += count_badge(figure.count, box.width / 2 + unit * 0.3, size * 0.55, size)
     look = f"{figure.shape} {figure.text} {'' if figure.owner is None else figure.owner}".strip()
-    markup = tag("g", markup, class_="pk-figure", data_look=look, aria_hidden="true")
-    return Box(box.width, box.height, markup)
+    names = {"data_look": look, "data_label": figure.label}
+    return Box(
+        box.width, box.height, tag("g", markup, class_="pk-figure", **names, aria_hidden="true")
+    )
+
+
+def count_badge(count: int, x: float, y: float, size: float) -> str:
+    disc = tag("circle", cx=x, cy=y, r=size * (0.75 if count < 10 else 0.9))
+    return disc + text(str(count), x, y, size, class_="pk-mat", fill=LIGHT, font_weight=700)
 
 
 def _tile(figure: Figure, width: float, height: float, corner: float) -> Box:
     colors = paint(figure.color)
     size = min(height * 0.48, max(height * 0.22, width * 0.72 / text_width(figure.text or " ", 1)))
-    words = shortened(figure.text, size, width)
+    words = line_of_text(figure.text, size, width * 0.9, fill=colors.print, font_weight=700)
     markup = tag(
         "rect", width=width, height=height, rx=corner, fill=colors.face, stroke=colors.edge
-    ) + text(words, width / 2, height / 2, size, fill=colors.print, font_weight=700)
-    return Box(width, height, markup)
+    )
+    return Box(width, height, markup + padded(shrunk(words, width, height), width, height).markup)

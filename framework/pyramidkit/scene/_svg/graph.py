@@ -1,4 +1,4 @@
-"""The graph layout: a plate for each spot, row by row, with lines between the linked ones."""
+"""A graph with no positions: a plate for each spot, row by row, and lines between linked ones."""
 
 from itertools import groupby
 from math import ceil

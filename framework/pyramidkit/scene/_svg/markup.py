@@ -49,13 +49,19 @@ def text_width(words: str, size: float) -> float:
     return size * (0.6 * len(words) + 0.45 * wide)
 
 
-def shortened(words: str, size: float, room: float) -> str:
-    if text_width(words, size) <= room:
-        return words
-    words = words[: int(room / size / 0.6)]
-    while words and text_width(words + "…", size) > room:
-        words = words[:-1]
-    return words + "…"
+def broken(words: str, size: float, room: float) -> list[str]:
+    """The words in lines that fit the room. A word is only parted if it must be."""
+    lines = [""]
+    for word in words.split(" "):
+        if text_width(joined := f"{lines[-1]} {word}".lstrip(" "), size) <= room + 0.01:
+            lines[-1] = joined
+            continue
+        lines += [""] * bool(lines[-1])
+        for sign in word:
+            if lines[-1] and text_width(lines[-1] + sign, size) > room + 0.01:
+                lines.append("")
+            lines[-1] += sign
+    return lines
 
 
 class Box(NamedTuple):
@@ -70,9 +76,21 @@ class Box(NamedTuple):
 
 
 def line_of_text(words: str, size: float, room: float, **attributes: str | float | None) -> Box:
-    words = shortened(words, size, room)
-    width, height = text_width(words, size), size * 1.5
-    return Box(width, height, text(words, width / 2, height / 2, size, **attributes))
+    """Words that would not fit are set smaller, or on several lines. None is ever cut off."""
+    lines = [words]
+    if text_width(words, size) > room:
+        if text_width(words, size * 0.85) <= room:
+            size = room / text_width(words, 1)
+        else:
+            longest = max(text_width(word, 1) for word in words.split(" "))
+            size = max(min(size * 0.9, room / (longest or 1)), size * 0.55)
+            lines = broken(words, size, room)
+    width = max(text_width(line, size) for line in lines)
+    markup = "".join(
+        text(line, width / 2, size * (0.75 + 1.1 * index), size, **attributes)
+        for index, line in enumerate(lines)
+    )
+    return Box(width, size * (0.4 + 1.1 * len(lines)), markup)
 
 
 def beside(boxes: Sequence[Box], gap: float = 0, align: float = 1) -> Box:

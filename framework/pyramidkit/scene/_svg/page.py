@@ -5,6 +5,7 @@ from math import ceil
 
 from .._model import Scene
 from . import caption as words
+from .buttons import buttons
 from .markup import above, padded, tag
 from .palette import DARK, INK, LIGHT
 from .seating import table
@@ -19,7 +20,7 @@ def page(scene: Scene, width: int, *, caption: bool, dark: bool) -> str:
         box = above([words.caption(scene, width - 2 * margin), box], 14)
     box = padded(box, ceil(box.width + 2 * margin), ceil(box.height + 2 * margin))
     mat = tag("rect", class_="pk-mat", width=box.width, height=box.height, rx=12, fill=LIGHT)
-    markup = mat + box.markup
+    markup = mat + box.markup + buttons(scene)
     if dark:  # escaped text has no quotation marks, so only our own attributes can match
         markup = re.sub(f'(class="pk-mat"[^>]* fill="){LIGHT}', rf"\g<1>{DARK}", markup)
     return tag(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 INK = "currentColor"
 DARK, LIGHT = "#1d2130", "#ffffff"
 MARK = "#f5b301"
+LAND = "#a8946a"  # a region of no color, which must not look like a player's
 
 
 class Paint(NamedTuple):
@@ -32,12 +33,6 @@ _PAINTS = {
     "black": Paint("#2b2d36", "#0f1015", INK, LIGHT, opaque=True),
 }
 _PLAIN = Paint("#f3e3bf", "#d5bd8a", "#8a7443", DARK, opaque=True)
-_LETTERS = {"black": "K", "clear": "L", "pink": "I", "gray": "A"}
-
-
-def letter(color: str | None) -> str:
-    """What stands for a color in notation."""
-    return _LETTERS.get(color or "") or (color or "")[:1].upper()
 
 
 def paint(color: str | None) -> Paint:

@@ -1,25 +1,32 @@
 """Pyramids, seen from the front and a little from the right. ``unit`` is a large one's height."""
 
-from math import inf
+from math import cos, inf, radians, sin
 
-from .._model import Emblem, Figure
+from .._model import WAYS, Emblem, Figure, letter
+from .._plane import Bounds
 from .markup import Box, number, outline, tag, text
-from .palette import DARK, INK, letter, paint
+from .palette import DARK, INK, paint
 
 _HEIGHTS = {1: 0.6, 2: 0.8, 3: 1.0}
 _SLIMNESS = 0.8  # the base over the height; stouter than the real ones, to hold a letter
-_TURNS = {"north": 0, "east": 90, "south": 180, "west": 270}
+_SIGNS = dict(zip(WAYS, "↑↗→↘↓↙←↖", strict=True))
 
 BAND = 0.27
 """How much of a pyramid shows below the next one in a stack, in units."""
+LEGIBLE = 7
+"""The lowest slice of a pyramid that has room for its letter, in pixels."""
 
 
-def pyramid(figure: Figure, unit: float, shown: float) -> Box:
+def height_of(figure: Figure, unit: float) -> float:
+    return unit * _HEIGHTS.get(figure.size or 3, 1)
+
+
+def pyramid(figure: Figure, unit: float, shown: float = inf, squashed: float = inf) -> Box:
     """A pyramid with its pips and its color's letter, set in as much of it as is ``shown``."""
-    height = unit * _HEIGHTS.get(figure.size or 3, 1)
-    width = height * _SLIMNESS
-    if figure.facing in _TURNS:
-        return _lying(figure, unit, width * 0.92, height)
+    width = height_of(figure, unit) * _SLIMNESS
+    height = min(height_of(figure, unit), squashed)
+    if figure.facing in WAYS:
+        return _lying(figure, unit, width * 0.88, height)
     colors = paint(figure.color)
     tip, left = (width / 2, 0), (0, height)
     corner, right = (width * 0.82, height), (width, height * 0.9)
@@ -34,11 +41,28 @@ def pyramid(figure: Figure, unit: float, shown: float) -> Box:
     return Box(width, height, tag("g", markup, fill=colors.print))
 
 
+def slab(figure: Figure, unit: float, height: float) -> Box:
+    """The foot of a piece in a stack, with all that tells it apart on one line."""
+    width, slope = height_of(figure, unit) * _SLIMNESS, min(height, unit * BAND) * 0.3
+    corners = (slope, 0), (0, height), (width, height), (width - slope, 0)
+    side = (width * 0.86 - slope, 0), (width * 0.86, height), *corners[2:]
+    markup = _body(figure, outline(*corners), outline(*side), unit)
+    size = min(height * 0.95, unit * 0.23)
+    if height >= LEGIBLE and figure.shape == "pyramid":
+        words = figure.text[:1] + _SIGNS.get(figure.facing, "")
+        markup += _pips(figure, width * 0.33, height / 2, unit * 0.85)
+        markup += text(words, width * 0.63, height / 2, size, font_weight=700)
+    elif height >= LEGIBLE:
+        size = min(size, width / max(len(figure.text), 1) / 0.7)
+        markup += text(figure.text, width / 2, height / 2, size, font_weight=700)
+    return Box(width, height, tag("g", markup, fill=paint(figure.color).print))
+
+
 def emblem(pictured: Emblem, unit: float) -> Box:
     """A pyramid in a picture. One of no color is black, as on a die."""
     color = pictured.color or "black"
     figure = Figure("pyramid", "", letter(pictured.color), color, pictured.size)
-    box = pyramid(figure, unit, inf)
+    box = pyramid(figure, unit)
     return box._replace(markup=tag("g", box.markup, color=DARK))  # it is always on white
 
 
@@ -57,19 +81,25 @@ def unseen(unit: float) -> Box:
 
 
 def _lying(figure: Figure, unit: float, base: float, length: float) -> Box:
-    """Drawn pointing north around its middle, then turned. Its open base shows as a notch."""
-    x, y, turn = base / 2, length / 2, _TURNS[figure.facing]
-    tip, notch = (0, -y), (0, y - length * 0.07)
-    flank = outline(tip, (x * 0.62, y - length * 0.027), (x, y))
+    """Drawn pointing north around its middle, then turned. It is notched and tipped like a dart."""
+    x, y, turn = base / 2, length / 2, 45 * WAYS.index(figure.facing)
+    tip, notch = (0, -y), (0, y - length * 0.15)
+    flank = outline(tip, (x * 0.66, y - length * 0.05), (x, y))
     shape = _body(figure, outline(tip, (-x, y), notch, (x, y)), flank, unit)
-    shape += _pips(figure, 0, y - length * 0.07 - unit * 0.065, unit * 0.9)
+    point = outline(tip, (-x * 0.26, -y * 0.48), (x * 0.26, -y * 0.48))
+    shape += tag("path", d=point, fill=INK, stroke=INK, stroke_width=max(0.8, unit / 55))
+    shape += _pips(figure, 0, notch[1] - unit * 0.055, unit * 0.9)
     markup = tag("g", shape, transform=f"rotate({turn})")
-    size = min(length * 0.35, unit * 0.28)
-    back = y - length * 0.07 - unit * 0.125 - size * 0.42
-    dx, dy = {0: (0, 1), 90: (-1, 0), 180: (0, -1), 270: (1, 0)}[turn]
-    markup += _letter(figure, dx * back, dy * back, size)
-    width, height = (length, base) if dx else (base, length)
-    middle = f"translate({number(width / 2)} {number(height / 2)})"
+    size = min(length * 0.32, unit * 0.27)
+    back = notch[1] - unit * 0.115 - size * 0.42
+    right, up = sin(radians(turn)), cos(radians(turn))
+    markup += _letter(figure, -right * back, up * back, size)
+    box = Bounds.of((a * up - b * right, a * right + b * up) for a, b in (tip, (-x, y), (x, y)))
+    width, height, middle = (
+        box.width,
+        box.height,
+        f"translate({number(-box.left)} {number(-box.top)})",
+    )
     return Box(width, height, tag("g", markup, fill=paint(figure.color).print, transform=middle))
 
 

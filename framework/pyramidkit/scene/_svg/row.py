@@ -6,7 +6,7 @@ from math import inf
 from .._model import Area, Scene, Spot
 from .figures import drawn
 from .markup import Box, above, beside, line_of_text, padded, shrunk, wrapped
-from .spots import framed, pickable, stack
+from .spots import enlargeable, framed, pickable, stack
 
 _SMALLEST = 34  # wrap rather than shrink below this, which a finger can still hit
 _MOST_PLACES = 150
@@ -61,7 +61,7 @@ def _contents(scene: Scene, spot: Spot, unit: float, tallest: float = inf) -> Bo
     flat = bool(spot.stack) and all(each.shape in ("swatch", "hidden") for each in spot.stack)
     width = max(pieces.width + unit * 0.12, 0 if flat else unit)
     height = max(pieces.height, 0 if flat else unit) + unit * 0.1
-    pieces = padded(pieces, width, height, align=1)
+    pieces = padded(pieces._replace(markup=enlargeable(spot, pieces.markup)), width, height, 1)
     if not spot.label:
         return above([pieces, Box(0, unit * 0.1)])
     label = line_of_text(spot.label, 11, max(width, unit * 2), opacity=0.75, aria_hidden="true")

@@ -4,16 +4,18 @@ from math import ceil
 
 import attrs
 
-from .._model import Area, Scene
+from .._model import Area, Scene, Spot, folded
+from .board import board, is_wide
 from .graph import graph
-from .grid import grid, is_board, tray
-from .markup import Box, above, beside, line_of_text, padded, shrunk, tag, wrapped
+from .markup import Box, above, beside, flowed, line_of_text, padded, shrunk, tag, wrapped
 from .row import field, row
 from .spots import name_of
+from .tray import tray
 
 _GAP, _PADDING = 10, 6
 _WIDE = 520  # from here on, the lesser areas go beside the main one
 _SIDE = 190
+_LARGEST = 112  # a place of a board
 _AIDS = {"swatch", "die"}  # drawn smaller than the pieces
 _SMALLEST_DIE = 42
 _MANY = 18  # a row of more spots than this fills the table
@@ -40,15 +42,53 @@ def table(scene: Scene, room: float) -> Box:
         far = _panels(scene, theirs, room, unit * (0.7 if yours else 0.85), max(share, 70))
         near = _panels(scene, yours, room, unit * 1.2)
         return above([far, _between(scene, shared, room, unit), near], _GAP)
-    shared.remove(main)
+    mains = [area for area in shared if area is main or (main.is_board and area.is_board)]
+    shared = [area for area in shared if not any(area is each for each in mains)]
+    return _around(scene, mains, shared, yours, theirs, room)
+
+
+def _around(
+    scene: Scene,
+    mains: list[Area],
+    shared: list[Area],
+    yours: list[Area],
+    theirs: list[Area],
+    room: float,
+) -> Box:
+    """The lesser areas go beside the main one if it leaves them room, and else below it."""
+    theirs = sorted(map(_counted, theirs), key=lambda area: area.owner or 0)
+    lesser, main = [*theirs, *shared, *yours], mains[0]
+    if room >= _WIDE and lesser and len(mains) == 1 and not (main.is_board and is_wide(main)):
+        if len(lesser) <= _FEW + 1:
+            side = _column(scene, lesser, _SIDE, 50)
+            middle = _main(scene, main, room - side.width - 2 * _GAP, room)
+        else:
+            middle = _main(scene, main, room - _SIDE - 3 * _GAP, room)
+            width = min(room - middle.width - 2 * _GAP, 2 * _SIDE)
+            parts = [_crowd(scene, theirs, width, 36), _panels(scene, [*shared, *yours], width, 42)]
+            side = above(parts, _GAP)
+        return beside([middle, side], 2 * _GAP, align=0.5)
+    share = room if room < _WIDE else (room + _GAP) / min(len(mains), 2) - _GAP
+    middle = flowed((_main(scene, area, share, room) for area in mains), room, _GAP, align=0.5)
+    # What is played from lies nearest to the board.
+    near = sorted(
+        [*shared, *yours], key=lambda area: area.owner is None or "card" not in _shapes(area)
+    )
     if len(theirs) > _FEW:
-        lesser = _panels(scene, [*shared, *yours], room, 40)
-        return above([_main(scene, main, room), lesser, _crowd(scene, theirs, room, 40)], _GAP)
-    if room < _WIDE or len(scene.areas) == 1:
-        lesser = _panels(scene, [*shared, *yours, *theirs], room, 40)
-        return above([_main(scene, main, room), lesser], _GAP)
-    side = _column(scene, [*theirs, *shared, *yours], _SIDE, 50)
-    return beside([_main(scene, main, room - side.width - 2 * _GAP), side], 2 * _GAP, align=0.5)
+        return above(
+            [middle, _panels(scene, near, room, 40), _crowd(scene, theirs, room, 40)], _GAP
+        )
+    return above([middle, _panels(scene, [*near, *theirs], room, 40)], _GAP)
+
+
+def _counted(area: Area) -> Area:
+    """Beside a board, a hidden hand is one back with a count."""
+    if not all(spot == Spot(spot.stack) for spot in area.spots):
+        return area
+    figures = [figure for spot in area.spots for figure in spot.stack]
+    if not all(figure.shape == "hidden" for figure in figures):
+        return area
+    return attrs.evolve(area, spots=tuple(Spot((each,)) for each in folded(figures)))
 
 
 def _fills_table(area: Area) -> bool:
@@ -57,27 +97,27 @@ def _fills_table(area: Area) -> bool:
         return numbered or len(area.spots) > _MANY
     return (
         area.layout == "graph"
-        or is_board(area)
+        or area.is_board
         or (len(area.spots) > _MANY and not _is_sorted_by_size(area))
     )
 
 
 def _is_sorted_by_size(area: Area) -> bool:
     """Whether it is a bank's tray, with a column for each size of pyramid."""
-    return area.layout == "grid" and not is_board(area) and all(s.column < 3 for s in area.spots)
+    return area.layout == "grid" and not area.is_board and all(s.column < 3 for s in area.spots)
 
 
 def _weight(area: Area) -> tuple[bool, int]:
     return area.layout == "graph", len(area.spots)
 
 
-def _main(scene: Scene, area: Area, room: float) -> Box:
-    roomy = room >= 420
-    if area.layout == "grid":
-        is_small = all(max(spot.column, spot.row) < 3 for spot in area.spots)
-        box = grid(scene, area, room, (72 if roomy else 52) * (1.55 if is_small else 1))
+def _main(scene: Scene, area: Area, room: float, whole: float) -> Box:
+    """The ``whole`` width is all that tells of the screen: narrow ones are high."""
+    if area.is_board or area.layout == "grid":
+        tallest = whole * 1.25 if whole < _WIDE else max(whole * 0.66, 560)
+        box = board(scene, area, room, tallest, _LARGEST)
     elif area.layout == "graph":
-        box = graph(scene, area, min(room, 640), 50 if roomy else 36)
+        box = graph(scene, area, min(room, 640), 50 if room >= 420 else 36)
     else:
         box = field(scene, area, room, room / 15 if room >= _WIDE else 34)
     return _named(scene, area, box)
@@ -136,6 +176,8 @@ def _panels(scene: Scene, areas: list[Area], room: float, unit: float, share: fl
 
 def _crowd(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
     """Many seats' panels in columns, so that each keeps its place whatever the others hold."""
+    if not areas:
+        return Box(0, 0)
     gap = _GAP / 2
     most = max(int((room + gap) // (unit * 2.6 + gap)), 1)
     columns = ceil(len(areas) / ceil(len(areas) / most))
@@ -183,12 +225,10 @@ def _panel(scene: Scene, area: Area, inside: Box, width: float, height: float) -
 
 
 def _laid_out(scene: Scene, area: Area, room: float, unit: float) -> Box:
+    if area.is_board:
+        return board(scene, area, room, unit * 9, unit * 1.1)
     if area.layout == "grid":
-        return (
-            grid(scene, area, room, unit * 1.1)
-            if is_board(area)
-            else tray(scene, area, room, unit * 1.1)
-        )
+        return tray(scene, area, room, unit * 1.1)
     return (graph if area.layout == "graph" else row)(scene, area, room, unit)
 
 

@@ -102,6 +102,20 @@ export function parse(markup) {
 }
 
 /**
+ * A picture of its own, made of copies of some parts of a scene's.
+ * @param {string} viewBox
+ * @param {Iterable<Node>} parts
+ */
+export function excerpt(viewBox, parts) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.setAttribute("class", "excerpt");
+  svg.setAttribute("viewBox", viewBox);
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(...Array.from(parts, (part) => part.cloneNode(true)));
+  return svg;
+}
+
+/**
  * The focused element of the page or shadow tree that holds `node`.
  * @param {Node} node
  */

@@ -31,11 +31,14 @@
  *
  * @typedef {{active: boolean, score: number | null, badges: string[], result: string | null}} Player
  *
+ * @typedef {{key: string, column: number | null, row: number | null}} Button
+ *
  * @typedef {object} Scene
  * @property {string} status
  * @property {Player[]} players
  * @property {{label: string, text: string}[]} notes
  * @property {Choice[]} choices
+ * @property {Button[]} buttons
  * @property {boolean} others_play_on
  *
  * @typedef {object} Step

@@ -1,12 +1,14 @@
 // Shows the server's picture of a scene, and makes its frames answer to touch, mouse and keys.
 
 /** @import { Picking } from "./picking.js" */
-import { BOUNCE_MS, focused, h, parse } from "../common/dom.js";
+import { BOUNCE_MS, excerpt, focused, h, parse } from "../common/dom.js";
+import { Closeup } from "./closeup.js";
 import { places, slide } from "./motion.js";
 
 const SMALLEST_SCALE = 0.84;
 const UNDER_BUTTONS_PX = 70;
 const SLIP_PX = 14;
+const HOLD_MS = 500;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -14,7 +16,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 export class Board {
   element = h("div", { class: "board", tabindex: -1 });
+  closeup = new Closeup();
   #svg = "";
+  #holding = 0;
   #tap;
   /** @type {Press | null} */
   #press = null;
@@ -40,6 +44,10 @@ export class Board {
       if (key && !this.#press) tap([key], event.timeStamp);
       this.#press = null;
     });
+    this.element.addEventListener("pointercancel", () => clearTimeout(this.#holding));
+    this.element.addEventListener("contextmenu", (event) => {
+      if (this.enlarge(this.#keysAt(event))) event.preventDefault();
+    });
     this.element.addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -59,9 +67,40 @@ export class Board {
     return new Set(this.#frames.map(keyOf));
   }
 
+  /**
+   * The picture for a button, if it has one.
+   * @param {string} pick
+   */
+  picture(pick) {
+    const drawn = this.#part("data-button", [pick]);
+    return drawn && excerpt(drawn.dataset.box ?? "", drawn.childNodes);
+  }
+
+  /**
+   * Shows the stack on one of some places enlarged, and says whether there is one.
+   * @param {string[]} keys
+   */
+  enlarge(keys) {
+    const stack = this.#part("data-stack", keys);
+    if (stack) this.closeup.show(stack);
+    return Boolean(stack);
+  }
+
+  /**
+   * @param {string} attribute
+   * @param {string[]} values
+   */
+  #part(attribute, values) {
+    const parts = /** @type {SVGGElement[]} */ ([
+      ...this.element.querySelectorAll(`[${attribute}]`),
+    ]);
+    return parts.find((each) => values.includes(each.getAttribute(attribute) ?? ""));
+  }
+
   /** @param {string} svg */
   show(svg) {
     if (svg === this.#svg) return;
+    this.closeup.hide();
     const [before, key] = [places(this.element), keyOf(focused(this.element))];
     const hadFocus = this.element.contains(focused(this.element));
     this.#svg = svg;
@@ -123,17 +162,31 @@ export class Board {
     if (!seen) targets.at(-1)?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {PointerEvent} event */
-  #down({ clientX: x, clientY: y, timeStamp: when, button }) {
+  /** @param {MouseEvent} event */
+  #keysAt({ clientX: x, clientY: y }) {
     const root = /** @type {ShadowRoot} */ (this.element.getRootNode());
-    const keys = root.elementsFromPoint(x, y).flatMap((each) => keyOf(each) || []);
-    this.#press = button === 0 ? { keys, x, y, when } : null;
+    return root.elementsFromPoint(x, y).flatMap((each) => keyOf(each) || []);
   }
 
   /** @param {PointerEvent} event */
-  #up({ clientX: x, clientY: y, timeStamp: when, button }) {
+  #down(event) {
+    const { clientX: x, clientY: y, timeStamp: when, button, pointerType } = event;
+    this.closeup.hide();
+    clearTimeout(this.#holding);
+    const keys = this.#keysAt(event);
+    this.#press = button === 0 ? { keys, x, y, when } : null;
+    if (pointerType !== "mouse") this.#holding = setTimeout(() => this.enlarge(keys), HOLD_MS);
+  }
+
+  /** @param {PointerEvent} event */
+  #up({ clientX: x, clientY: y, timeStamp: when, button, pointerType }) {
     const [press, last] = [this.#press, this.#last];
+    clearTimeout(this.#holding);
     if (button !== 0 || !press || Math.hypot(x - press.x, y - press.y) > SLIP_PX) return;
+    // A finger that is held on a stack only looks at it.
+    const held = pointerType !== "mouse" && when - press.when >= HOLD_MS;
+    if (held && this.enlarge(press.keys)) return;
+    this.closeup.hide();
     const again = last && Math.hypot(x - last.x, y - last.y) < SLIP_PX;
     const bounced = Boolean(again && last.redrawn && press.when - last.when < BOUNCE_MS);
     this.#last = { ...press, when };
@@ -144,7 +197,9 @@ export class Board {
   #key(event) {
     const key = keyOf(event.target);
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "Enter" || event.key === " ") {
+    this.closeup.hide();
+    if (event.key === "+" && key) this.enlarge([key]);
+    else if (event.key === "Enter" || event.key === " ") {
       if (!key) this.focusNext();
       else if (!event.repeat) this.#tap([key], event.timeStamp);
     } else if (event.key in ARROWS && this.#buttons.length) {

@@ -1,6 +1,6 @@
 // The player's hand on the table: gathers picks from the board and the buttons, and plays them.
 
-/** @import { Choice, State } from "../common/types.js" */
+/** @import { Button, Choice, State } from "../common/types.js" */
 /** @import { Notices } from "./notices.js" */
 /** @import { Table } from "./table.js" */
 import { button, capitalized, fill, focused, h } from "../common/dom.js";
@@ -106,6 +106,7 @@ export class Hand {
       keys.find((each) => path.includes(each) || first.has(each));
     if (key !== undefined) return this.#pick(key, when);
     const { state } = this.#table;
+    if (!state?.real_time && this.board.enlarge(keys)) return this.#notices.clear();
     if (keys.length && state?.status === "playing" && state.seat !== null && !this.#sent.size) {
       this.#notices.say(whyNot(state, path.length > 0));
     }
@@ -156,14 +157,29 @@ export class Hand {
     const names = this.#table.state?.seats.map(({ name }) => name) ?? [];
     /** @param {string} word */
     const label = (word) => (names.includes(word) ? word : capitalized(word));
+    const pictured =
+      this.#table.state?.scene.buttons.filter(({ key }) => words.includes(key)) ?? [];
+    const rose = pictured.filter(({ row }) => row !== null);
+    /** @param {string} word */
+    const offer = (word) => {
+      const picture = this.board.picture(word);
+      const look = starting ? "primary big" : path.length || !tappable ? "primary" : "";
+      const made = button(
+        starting ? "I’m ready" : label(word),
+        (e) => this.#pick(word, e.timeStamp),
+        {
+          class: picture ? "pictured" : look,
+        },
+      );
+      if (picture) made.prepend(picture);
+      return made;
+    };
     const hadFocus = this.bar.contains(focused(this.bar));
-    fill(this.bar, [path, words, complete, tappable, asked, starting], () => [
+    fill(this.bar, [path, words, complete, tappable, asked, starting, pictured], () => [
       h("span", { class: "prompt" }, asked),
-      ...words.map((word) =>
-        button(starting ? "I’m ready" : label(word), (e) => this.#pick(word, e.timeStamp), {
-          class: starting ? "primary big" : path.length || !tappable ? "primary" : "",
-        }),
-      ),
+      rose.length > 0 &&
+        h("div", { class: "rose" }, ...rose.map((at) => placed(offer(at.key), at))),
+      ...words.filter((word) => !rose.some(({ key }) => key === word)).map(offer),
       ...complete.map((choice) =>
         button(inWords(choice), (event) => this.#play(choice, event.timeStamp), {
           class: "primary",
@@ -175,6 +191,19 @@ export class Hand {
       this.board.element.focus({ preventScroll: true });
     }
   }
+}
+
+/**
+ * A button of a compass rose. Its picture and its place say all, so its words are not shown.
+ * @param {HTMLElement} element
+ * @param {Button} at
+ */
+function placed(element, { column, row }) {
+  element.style.gridArea = `${(row ?? 0) + 1} / ${(column ?? 0) + 1}`;
+  element.title = element.lastChild?.textContent ?? "";
+  element.setAttribute("aria-label", element.title);
+  if (element.childElementCount) element.lastChild?.remove();
+  return element;
 }
 
 /**

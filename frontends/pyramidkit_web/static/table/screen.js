@@ -58,7 +58,14 @@ export class Screen {
     this.#stage.append(
       this.#banner,
       this.#lobby.element,
-      h("div", { class: "mat" }, board.element, this.#notices.go, this.#last),
+      h(
+        "div",
+        { class: "mat" },
+        board.element,
+        board.closeup.element,
+        this.#notices.go,
+        this.#last,
+      ),
       h("div", { class: "dock" }, this.#notices.element, bar, this.#ending.element),
     );
     this.#element.append(
@@ -188,7 +195,7 @@ export class Screen {
   }
 
   #measure() {
-    this.#drawnFor = Math.min(Math.max(this.#hand.board.element.clientWidth, 240), 900);
+    this.#drawnFor = Math.min(Math.max(this.#hand.board.element.clientWidth, 240), 1400);
     return this.#drawnFor;
   }
 
