@@ -16,7 +16,8 @@ from tests.benchmarks.opponents import ShortestRoute, hivemind_wins, named, resu
 from tests.benchmarks.same_board import same_board
 
 SECONDS = 0.1
-OTHER_GAMES = ("martian-chess", "treehouse", "homeworlds", "icetowers")
+RIVALROUS = [name for name, game in pk.games().items() if not game.cooperative]
+WITH_LEVELS = ("pyramaze", "martian-chess", "treehouse", "homeworlds", "icetowers")
 
 
 def report(title, tally):
@@ -63,7 +64,7 @@ def shortest(matches):
 
 
 def random(matches):
-    for game in OTHER_GAMES:
+    for game in RIVALROUS:
         tally = results(game, named("default"), named("random"), matches)
         report(f"{game}: default v. random", tally)
     tally = results("icetowers", named("default"), named("random"), matches, players=4)
@@ -73,7 +74,7 @@ def random(matches):
 def levels(matches):
     """Hard gets a count here, of a fraction of what it does in its usual second."""
     ladder = {name: named(name, iterations=200) for name in ("random", "easy", "normal", "hard")}
-    for game in ("pyramaze", *OTHER_GAMES):
+    for game in WITH_LEVELS:
         for weak, strong in zip(ladder, list(ladder)[1:], strict=False):
             tally = results(game, ladder[strong], ladder[weak], matches * 2 // 5)
             report(f"{game}: {strong} v. {weak}", tally)
