@@ -21,7 +21,7 @@ import pyramidkit as pk
 from ._http.live import follow
 from ._http.operations import problem_response
 from ._http.routes import routes
-from ._http.site import Site
+from ._http.service import Service
 from ._limits import Limits
 from ._problems import Problem
 from ._store.interface import Store
@@ -64,24 +64,24 @@ def create_app(
     own = None
     if store is None or isinstance(store, str | os.PathLike):
         store = own = SqliteStore(None if store is None or store == ":memory:" else Path(store))
-    site = Site(
+    service = Service(
         {game.name: game for game in chosen}, store, allowed, limits or Limits(), public_url
     )
-    return App(site, own, allowed, front_page)
+    return App(service, own, allowed, front_page)
 
 
 class App:
     """An ASGI app, as :func:`create_app` makes it."""
 
     def __init__(
-        self, site: Site, file: SqliteStore | None, origins: list[str], front_page: bool
+        self, service: Service, file: SqliteStore | None, origins: list[str], front_page: bool
     ) -> None:
         api: list[BaseRoute] = [
-            *(Route(op.path, partial(op.answer, site), methods=[op.method]) for op in routes),
-            WebSocketRoute("/tables/{id}/live", partial(follow, site)),
+            *(Route(op.path, partial(op.answer, service), methods=[op.method]) for op in routes),
+            WebSocketRoute("/tables/{id}/live", partial(follow, service)),
         ]
         pages = pk.installed().web_apps[:1] if front_page else []
-        self._site, self._file = site, file
+        self._service, self._file = service, file
         self._app = CORSMiddleware(
             Starlette(
                 routes=[
@@ -107,11 +107,11 @@ class App:
         """
         if self._file:
             self._file.open()  # a host's tests start and stop one app many times
-        _ = self._site.hall
+        _ = self._service.cache
         try:
             yield
         finally:
-            await self._site.stop()
+            await self._service.stop()
             if self._file:
                 self._file.close()
 

@@ -45,8 +45,8 @@ def serve(
             address = "::1" if ":" in address else "127.0.0.1"
         click.echo(f"Serving on {_url(address, port)}")
         if everywhere and (lan := lan_address()):
-            app._site.lan_url = _url(lan, port)
-            click.echo(f"Other devices can open {app._site.lan_url}")
+            app._service.lan_url = _url(lan, port)
+            click.echo(f"Other devices can open {app._service.lan_url}")
         click.echo(printable(f"Tables are kept in {store}. Press Ctrl+C to stop."))
         for failure in pk.installed().failures:
             click.echo(printable(f"Failed to load {failure}"), err=True)

@@ -12,11 +12,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from .._problems import Problem, as_problem
 from .._tables import playing
-from .._tables.table import Table
-from . import shapes, showing
-from .pulse import PINGS_TO_SILENCE, Pulse
+from .._tables.served import ServedTable
+from . import shapes, states
+from .pings import PINGS_TO_SILENCE, Pings
 from .reading import check_size, read_json, read_query, shaped
-from .site import Site, address_of, token_of
+from .service import Service, address_of, token_of
 
 _HELLO_SECONDS = 10
 _MOST_UNANSWERED = 500
@@ -24,17 +24,17 @@ _Message = shapes.Hello | shapes.Pong | shapes.Play | shapes.Resize
 _encode = msgspec.json.Encoder().encode
 
 
-async def follow(site: Site, socket: WebSocket) -> None:
+async def follow(service: Service, socket: WebSocket) -> None:
     """Serve one socket to its end."""
     try:
         # Accepted first, as a browser is not told why a handshake was refused.
         await socket.accept()
-        site.admit(socket)
-        with _counted(site, address_of(socket)):
-            table = await site.hall.find(socket.path_params["id"])
-            with site.hall.keep(table):
+        service.admit(socket)
+        with _counted(service, address_of(socket)):
+            table = await service.cache.find(socket.path_params["id"])
+            with service.cache.keep(table):
                 table.seating.reader(token_of(socket))
-                await _Connection(site, socket, table, await _hello(site, socket)).run()
+                await _Connection(service, socket, table, await _hello(service, socket)).run()
     except (WebSocketDisconnect, OSError):
         pass
     except Exception as error:
@@ -46,8 +46,8 @@ async def follow(site: Site, socket: WebSocket) -> None:
 
 
 @contextmanager
-def _counted(site: Site, address: str) -> Iterator[None]:
-    limits, sockets = site.limits, site.sockets
+def _counted(service: Service, address: str) -> Iterator[None]:
+    limits, sockets = service.limits, service.sockets
     if sockets.total() >= limits.sockets or sockets[address] >= limits.sockets_per_address:
         limit = f"{limits.sockets} sockets, and {limits.sockets_per_address} for one address"
         raise Problem(429, "too-many-sockets", f"the limit is {limit}")
@@ -60,19 +60,19 @@ def _counted(site: Site, address: str) -> Iterator[None]:
             del sockets[address]
 
 
-async def _receive(site: Site, socket: WebSocket) -> bytes:
+async def _receive(service: Service, socket: WebSocket) -> bytes:
     event = await socket.receive()
     if event["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     data: bytes = event.get("bytes") or (event.get("text") or "").encode()
-    check_size(len(data), site.limits)
+    check_size(len(data), service.limits)
     return data
 
 
-async def _hello(site: Site, socket: WebSocket) -> shapes.Hello:
+async def _hello(service: Service, socket: WebSocket) -> shapes.Hello:
     try:
         async with asyncio.timeout(_HELLO_SECONDS):
-            data = read_json(await _receive(site, socket), site.limits)
+            data = read_json(await _receive(service, socket), service.limits)
     except TimeoutError:
         raise Problem(408, "silent", "the first message, hello, did not come") from None
     if not isinstance(message := shaped(data, _Message), shapes.Hello):
@@ -87,14 +87,16 @@ def _about(kind: str, problem: Problem) -> dict[str, Any]:
 class _Connection:
     """Only its own task waits for its socket, so a client that stops reading stalls nobody."""
 
-    def __init__(self, site: Site, socket: WebSocket, table: Table, hello: shapes.Hello) -> None:
-        self._site, self._socket, self._table, self._hello = site, socket, table, hello
+    def __init__(
+        self, service: Service, socket: WebSocket, table: ServedTable, hello: shapes.Hello
+    ) -> None:
+        self._service, self._socket, self._table, self._hello = service, socket, table, hello
         self._token = token_of(socket) if hello.token is None else hello.token
         self.reader = table.seating.reader(self._token)
-        self._address, self._link = address_of(socket), site.link(socket, table.id)
+        self._address, self._link = address_of(socket), service.link(socket, table.id)
         self._scene_format = read_query(socket, shapes.LiveQuery).scene_format
         self._timed = table.game.timing.real_time and self.reader.seat is not None
-        self._pulse = Pulse()
+        self._pings = Pings()
         self._measured, self._wake = asyncio.Event(), asyncio.Event()
         self._outbox: deque[dict[str, Any]] = deque()
         self._stale = False
@@ -132,10 +134,10 @@ class _Connection:
         await playing.arrive(self._table, self, self._token)
 
     async def _beat(self) -> None:
-        silence = self._site.limits.silence_seconds * (1 if self._timed else 10)
+        silence = self._service.limits.silence_seconds * (1 if self._timed else 10)
         while True:
             await asyncio.sleep(silence / PINGS_TO_SILENCE)
-            if self._pulse.silent:
+            if self._pings.silent:
                 raise Problem(408, "silent", f"pings went unanswered for {silence:g} seconds")
             self._ping()
 
@@ -155,16 +157,16 @@ class _Connection:
         since = hello.since if hello.match in (None, table.seating.match) else 0
         self._stale, hello.match, hello.since = False, table.seating.match, table.match.steps
         query = shapes.StateQuery(hello.width, hello.include, self._scene_format, since)
-        return showing.state(table, self.reader, query, self._link)
+        return states.state(table, self.reader, query, self._link)
 
     async def _listen(self) -> None:
         while True:
-            text, data = await _receive(self._site, self._socket), None
-            self._site.count_request(self._address)
+            text, data = await _receive(self._service, self._socket), None
+            self._service.count_request(self._address)
             if self._playing + len(self._outbox) >= _MOST_UNANSWERED:
                 raise Problem(429, "too-fast", f"{_MOST_UNANSWERED} messages await their answers")
             try:
-                data = read_json(text, self._site.limits)
+                data = read_json(text, self._service.limits)
                 self._take(shaped(data, _Message))
             except Exception as error:
                 self._refuse(data.get("id") if isinstance(data, dict) else None, error)
@@ -186,9 +188,12 @@ class _Connection:
             raise Problem(403, "not-seated", "this needs the token of a seat")
         if self._ended.done():
             return
-        if self._table.real_time and self._pulse.lateness(play.at) > self._site.limits.late_seconds:
+        if (
+            self._table.real_time
+            and self._pings.lateness(play.at) > self._service.limits.late_seconds
+        ):
             raise Problem(409, "late", "this play was stuck on its way, and has been dropped")
-        delay = self._pulse.delay.seconds if self._timed else 0.0
+        delay = self._pings.delay.seconds if self._timed else 0.0
         self._playing += 1
         played = playing.play(self._table, self.reader.seat, play.action, play.id, delay)
         played.add_done_callback(partial(self._answer, play.id))
@@ -204,14 +209,14 @@ class _Connection:
         self._post(_about("refused", as_problem(error)) | {"id": id})
 
     def _ping(self) -> None:
-        self._post({"type": "ping", "n": self._pulse.ping()})
+        self._post({"type": "ping", "n": self._pings.ping()})
 
     def _pong(self, pong: shapes.Pong) -> None:
-        self._pulse.pong(pong.n, pong.at)
+        self._pings.pong(pong.n, pong.at)
         if self._timed and (seat := self.reader.seat) is not None:
-            delay = 0.0 if self._table.is_out(seat) else self._pulse.delay.seconds
-            self._table.agenda.queue.expect(seat, delay)
-            if self._pulse.delay.measured:
+            delay = 0.0 if self._table.is_out(seat) else self._pings.delay.seconds
+            self._table.jobs.held.expect(seat, delay)
+            if self._pings.delay.measured:
                 self._measured.set()
             else:
                 self._ping()

@@ -13,8 +13,8 @@ from starlette.responses import Response
 from .._problems import Problem, as_problem
 from .._tables.seating import Reader
 from .reading import read_body, read_json, read_query, shaped
+from .service import Service, token_of
 from .shapes import ProblemDocument
-from .site import Site, token_of
 
 Handler = Callable[..., Awaitable[Any]]
 Who = Literal["anyone", "seat", "maker", "seat or maker"]
@@ -28,7 +28,7 @@ class Svg(str):
 
 @attrs.frozen
 class Operation:
-    """A handler may take ``site``, ``request``, ``table``, ``reader``, ``body``, ``query``, and
+    """A handler may take ``service``, ``request``, ``table``, ``reader``, ``body``, ``query``, and
     the parts of its path."""
 
     method: str
@@ -39,10 +39,10 @@ class Operation:
     takes: dict[str, Any]
     gives: Any
 
-    async def answer(self, site: Site, request: Request) -> Response:
+    async def answer(self, service: Service, request: Request) -> Response:
         try:
-            site.admit(request)
-            result = await self.handler(**await self._arguments(site, request))
+            service.admit(request)
+            result = await self.handler(**await self._arguments(service, request))
             if isinstance(result, Svg):
                 return Response(result, media_type="image/svg+xml")
             return Response(msgspec.json.encode(result), self.status, _PRIVATE, "application/json")
@@ -51,14 +51,14 @@ class Operation:
         except Exception as error:
             return problem_response(as_problem(error))
 
-    async def _arguments(self, site: Site, request: Request) -> dict[str, Any]:
-        found: dict[str, Any] = {"site": site, "request": request}
-        body = await read_body(request, site.limits)
+    async def _arguments(self, service: Service, request: Request) -> dict[str, Any]:
+        found: dict[str, Any] = {"service": service, "request": request}
+        body = await read_body(request, service.limits)
         if "table" in self.takes:
-            table = found["table"] = await site.hall.find(request.path_params["id"])
+            table = found["table"] = await service.cache.find(request.path_params["id"])
             found["reader"] = self._allowed(table.seating.reader(token_of(request)))
         if "body" in self.takes:
-            found["body"] = shaped(read_json(body or b"{}", site.limits), self.takes["body"])
+            found["body"] = shaped(read_json(body or b"{}", service.limits), self.takes["body"])
         if "query" in self.takes:
             found["query"] = read_query(request, self.takes["query"])
         for name in self.takes.keys() & request.path_params.keys():

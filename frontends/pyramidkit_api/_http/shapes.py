@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from .._tables.table import Status
+from .._tables.served import Status
 
 Extra = Literal["history", "scene", "svg", "link"]
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]

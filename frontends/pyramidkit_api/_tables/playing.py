@@ -6,23 +6,23 @@ from functools import partial
 import pyramidkit as pk
 
 from .._problems import Problem
-from .table import Guest, Table
+from .served import Follower, ServedTable
 
 READY = "ready"
 
 
 def play(
-    table: Table, seat: int, action: str, id: str | None = None, delay: float | None = None
+    table: ServedTable, seat: int, action: str, id: str | None = None, delay: float | None = None
 ) -> asyncio.Future[None]:
     """Make an action. It came over a live connection if it has a ``delay``."""
     job = partial(_play, table, seat, action, id, delay is not None)
     if table.real_time:
-        return table.agenda.add_fairly(job, seat, delay or 0.0)
-    return table.agenda.add(job)
+        return table.jobs.add_fairly(job, seat, delay or 0.0)
+    return table.jobs.add(job)
 
 
 async def _play(
-    table: Table, seat: int, action: str, id: str | None, live: bool, made: float
+    table: ServedTable, seat: int, action: str, id: str | None, live: bool, made: float
 ) -> None:
     if id is not None and (earlier := table.used.get(seat, {}).get(id)) is not None:
         if not _same(table.game, action, earlier):
@@ -43,7 +43,7 @@ async def _play(
     table.publish()
 
 
-async def _say_ready(table: Table, seat: int, used: tuple[int, str, str] | None) -> None:
+async def _say_ready(table: ServedTable, seat: int, used: tuple[int, str, str] | None) -> None:
     seating = table.seating
     if table.unready == {seat}:  # whoever is ready without a socket goes on by plain HTTP
         for each in seating.people:
@@ -60,12 +60,12 @@ def _same(game: pk.Game, one: str, other: str) -> bool:
         return False
 
 
-def require_unfinished(table: Table) -> None:
+def require_unfinished(table: ServedTable) -> None:
     if table.status in ("over", "abandoned"):
         raise Problem(409, "match-over", f"the match is {table.status}")
 
 
-def require_playing(table: Table) -> None:
+def require_playing(table: ServedTable) -> None:
     require_unfinished(table)
     if table.status == "waiting":
         raise Problem(409, "waiting", "play begins when every seat is taken")
@@ -73,7 +73,7 @@ def require_playing(table: Table) -> None:
         raise Problem(409, "paused", "the table is paused until everyone is back and ready")
 
 
-async def pass_deadline(table: Table) -> None:
+async def pass_deadline(table: ServedTable) -> None:
     """Let a deadline pass, after the plays that were made in time."""
 
     async def job(made: float) -> None:
@@ -84,10 +84,10 @@ async def pass_deadline(table: Table) -> None:
                 await table.commit(played=match)
                 table.publish()
 
-    await table.agenda.add_fairly(job, None)
+    await table.jobs.add_fairly(job, None)
 
 
-async def resign(table: Table, seat: int, play_on: bool) -> None:
+async def resign(table: ServedTable, seat: int, play_on: bool) -> None:
     async def job(made: float) -> None:
         require_unfinished(table)
         match = table.match.copy()
@@ -95,37 +95,37 @@ async def resign(table: Table, seat: int, play_on: bool) -> None:
         await table.commit(played=match)
         table.publish()
 
-    await table.agenda.add_fairly(job, seat)
+    await table.jobs.add_fairly(job, seat)
 
 
-async def arrive(table: Table, guest: Guest, token: str | None) -> None:
+async def arrive(table: ServedTable, follower: Follower, token: str | None) -> None:
     """Let a live connection follow the table."""
 
     async def job(made: float) -> None:
         seat = table.seating.reader(token).seat  # it may have been given away meanwhile
         if seat is not None and table.game.timing.real_time and not table.seating.seats[seat].live:
             await table.commit(table.seating.with_live(seat, True))
-        table.guests.add(guest)
+        table.followers.add(follower)
         if seat is None:
-            guest.notify()
+            follower.notify()
         else:
             table.publish()
 
-    await table.agenda.add(job)
+    await table.jobs.add(job)
 
 
-def depart(table: Table, guest: Guest) -> None:
+def depart(table: ServedTable, follower: Follower) -> None:
     """See off a live connection, after the plays that it delivered."""
-    seat = guest.reader.seat
+    seat = follower.reader.seat
 
     async def job(made: float) -> None:
-        had_arrived = guest in table.guests
-        table.guests.discard(guest)
+        had_arrived = follower in table.followers
+        table.followers.discard(follower)
         if seat is not None and not table.connected(seat):
-            table.agenda.queue.expect(seat, 0.0)
+            table.jobs.held.expect(seat, 0.0)
             if had_arrived:
                 if not table.is_out(seat):
                     table.pause()
                 table.publish()
 
-    table.agenda.add_fairly(job, seat)
+    table.jobs.add_fairly(job, seat)

@@ -101,7 +101,7 @@ async def test_a_seat_that_is_out_causes_no_pause_and_need_not_end_one(api):
     async with table.player(0) as player:
         await table.start()
         await player.table.resign(play_on=True)
-    await eventually(lambda: not api.app._site.hall.tables[table.id].guests)
+    await eventually(lambda: not api.app._service.cache.tables[table.id].followers)
     assert (await table.play(1, "count")).is_success
     assert not (await table.state())["seats"][0]["away"]
 

@@ -114,7 +114,7 @@ async def test_the_number_of_sockets(limit):
         table = await api.table()
         async with table.player(), table.player(), table.socket() as third:
             assert (await third.closed())[:2] == (4429, "too-many-sockets")
-        await eventually(lambda: not api.app._site.sockets)
+        await eventually(lambda: not api.app._service.sockets)
         async with table.player() as player:
             assert player.connected
 

@@ -154,10 +154,10 @@ async def test_a_client_that_stops_reading_stalls_nobody_and_is_dropped():
             deaf.raw.transport.pause_reading()
             hello = {"type": "hello", "token": table.tokens[0], "include": ["svg", "scene"]}
             await deaf.raw.send(json.dumps(hello))
-            await eventually(lambda: api.app._site.sockets)
+            await eventually(lambda: api.app._service.sockets)
             for _ in range(20):
                 await table.move()
-            await eventually(lambda: not api.app._site.sockets)
+            await eventually(lambda: not api.app._service.sockets)
             assert not (await table.state())["seats"][0]["connected"]
 
 

@@ -19,7 +19,7 @@ async def test_hints_and_pauses_go_by_the_phase(api):
     table = await api.table("triathlon", players=2)
     async with table.player(0) as player:
         await player.play("bid 1")
-    await eventually(lambda: not api.app._site.hall.tables[table.id].guests)
+    await eventually(lambda: not api.app._service.cache.tables[table.id].followers)
     assert (await table.get("/hint", 1)).json()["action"] in ("bid 0", "bid 1")
     await table.play(1, "bid 0")
 

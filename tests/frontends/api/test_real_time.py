@@ -6,8 +6,8 @@ from time import monotonic
 import pytest
 
 import pyramidkit as pk
-from pyramidkit_api._http import pulse
-from pyramidkit_api._tables import agenda
+from pyramidkit_api._http import pings
+from pyramidkit_api._tables import jobs
 from tests.frontends.api.games import GAMES
 from tests.frontends.api.hosting import DEAL, eventually, hosted, refusal
 from tests.frontends.api.relay import relay
@@ -23,12 +23,12 @@ async def test_a_far_play_overtakes_a_held_one_which_nobody_has_seen(api, monkey
     table = await api.table("hivemind", options=DEAL)
     async with relay(api.port, 0.1) as link, table.player(0, link.url) as far:
         await table.start()
-        held = api.app._site.hall.tables[table.id].agenda
+        queue = api.app._service.cache.tables[table.id].jobs
         now = monotonic()  # from here on, the queue's clock moves only when the test says
-        monkeypatch.setattr(agenda, "monotonic", lambda: now)
+        monkeypatch.setattr(jobs, "monotonic", lambda: now)
         now += 1
         near = asyncio.create_task(table.play(1, "play W2"))
-        await eventually(lambda: held.queue.due)
+        await eventually(lambda: queue.held.due)
         assert (await table.state(1))["view"]["table"]["stack"] == []
         now += 0.030  # so it was made at least 20 ms before the other
         await far.play("play W1")
@@ -41,7 +41,7 @@ async def test_a_far_play_overtakes_a_held_one_which_nobody_has_seen(api, monkey
 
 async def test_a_turn_is_never_held(api, monkeypatch):
     table = await api.table()
-    monkeypatch.setattr(agenda, "monotonic", lambda: 0)
+    monkeypatch.setattr(jobs, "monotonic", lambda: 0)
     async with relay(api.port, 0.1) as link, table.player(1, link.url), table.player(0) as near:
         await near.play(near.state["legal_actions"][0]["text"])
         assert near.state["view"]["steps"] == 1
@@ -101,7 +101,7 @@ async def test_a_play_that_was_stuck_for_a_while_is_refused(api, monkeypatch):
     async with table.player(0) as player:
         await table.start()
         with monkeypatch.context() as later:
-            later.setattr(pulse, "monotonic", lambda: monotonic() + 700)
+            later.setattr(pings, "monotonic", lambda: monotonic() + 700)
             with pytest.raises(pk.IllegalAction) as refused:
                 await player.play("play W1")
         assert refused.value.code == "late"
@@ -114,7 +114,7 @@ async def test_spectators_second_sockets_and_plain_http_cause_no_pause(api):
         await table.start()
         async with table.player(), table.player(0):
             pass
-        await eventually(lambda: api.app._site.sockets.total() == 1)
+        await eventually(lambda: api.app._service.sockets.total() == 1)
         await player.play("play W1")
         assert (await table.play(1, "play W2")).is_success
 
@@ -156,7 +156,7 @@ async def test_no_time_passes_in_a_pause(monkeypatch):
         async with table.player(0):
             await table.start()
         await table.until(status("paused"))
-        for module in ("agenda", "table", "autopilot"):
+        for module in ("jobs", "served", "driver"):
             clock = f"pyramidkit_api._tables.{module}.monotonic"
             monkeypatch.setattr(clock, lambda: monotonic() + 5000)
         await table.start()

@@ -85,7 +85,7 @@ def test_the_address_for_other_devices_is_a_real_adapters(monkeypatch):
 
 
 async def test_links_are_ones_that_others_can_open(api):
-    api.app._site.lan_url = "http://10.0.0.7:8000"
+    api.app._service.lan_url = "http://10.0.0.7:8000"
     table = await api.table(seats=[])
     assert table.link == f"http://10.0.0.7:8000/t/{table.id}"
     named = await api.get(f"/tables/{table.id}?include=link", headers={"Host": "den.test:81"})

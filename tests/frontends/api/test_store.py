@@ -91,8 +91,8 @@ async def test_nothing_is_shown_before_it_is_stored_and_one_commit_serves_many()
             store.gate.clear()
             store.batches.clear()
             plays = [asyncio.create_task(table.play(0, "count")) for table in tables]
-            served = api.app._site.hall.tables.values()
-            await eventually(lambda: store.batches and all(table.agenda.busy for table in served))
+            served = api.app._service.cache.tables.values()
+            await eventually(lambda: store.batches and all(table.jobs.busy for table in served))
             assert (await tables[0].state())["view"]["steps"] == watcher.state["view"]["steps"] == 0
             assert not any(play.done() for play in plays)
             store.gate.set()
@@ -128,7 +128,7 @@ async def test_idle_tables_leave_memory_and_come_back():
             await idle.move()
         before = await idle.state(0, include="history")
         async with watched.player():
-            await eventually(lambda: set(api.app._site.hall.tables) == {watched.id})
+            await eventually(lambda: set(api.app._service.cache.tables) == {watched.id})
         states = await asyncio.gather(*(idle.state(0, include="history") for _ in range(5)))
         assert states == [before] * 5
         await idle.move()

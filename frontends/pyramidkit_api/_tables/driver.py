@@ -12,7 +12,7 @@ import pyramidkit as pk
 
 from .._problems import Problem, as_problem
 from . import playing
-from .table import Table
+from .served import ServedTable
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ _LONGEST_RETRY = 60.0
 _THREADS = 2
 
 
-class Thinkers:
+class BotPool:
     """The threads for bots. Those in real time are quick, and never wait for those that search."""
 
     def __init__(self, seconds: float | None) -> None:
@@ -32,12 +32,12 @@ class Thinkers:
         self._searching, self._real_time = CapacityLimiter(_THREADS), CapacityLimiter(8)
         self._hinting: set[tuple[str, int]] = set()
 
-    def seconds(self, table: Table) -> float | None:
+    def seconds(self, table: ServedTable) -> float | None:
         """The time to think. A crowd of bots shares one second, so that no table waits long."""
         crowd = 0 if table.real_time else self._searches // _THREADS
         return min(self._seconds or 1, 1 / (1 + crowd)) if crowd else self._seconds
 
-    async def think(self, table: Table, thought: Callable[..., T], *arguments: object) -> T:
+    async def think(self, table: ServedTable, thought: Callable[..., T], *arguments: object) -> T:
         searches = not table.real_time
         limiter = self._searching if searches else self._real_time
         self._searches += searches
@@ -48,7 +48,7 @@ class Thinkers:
         finally:
             self._searches -= searches
 
-    async def hint(self, table: Table, seat: int) -> str:
+    async def hint(self, table: ServedTable, seat: int) -> str:
         playing.require_playing(table)
         if table.real_time:
             raise Problem(409, "no-hint", "there are no hints in real time")
@@ -64,11 +64,11 @@ class Thinkers:
             self._hinting.remove(asker)
 
 
-class Autopilot:
+class TableDriver:
     """Drives one table for as long as something is due at it."""
 
-    def __init__(self, table: Table, thinkers: Thinkers) -> None:
-        self._table, self._thinkers = table, thinkers
+    def __init__(self, table: ServedTable, bots: BotPool) -> None:
+        self._table, self._bots = table, bots
         self._driver = pk.Driver(table.match, {})
         self._made_for: object = None  # the match's number, the bots' names and their seconds
         self._changed = asyncio.Event()
@@ -107,11 +107,11 @@ class Autopilot:
     async def _step(self) -> None:
         """Do the next thing that is due, unless the table changes before its time."""
         table, driver = self._table, self._current_driver()
-        due = await self._thinkers.think(table, driver.due) if table.real_time else driver.due()
+        due = await self._bots.think(table, driver.due) if table.real_time else driver.due()
         if due is None:
             return
         wait = due.time - table.time(monotonic())
-        if table.guests and not table.real_time and table.match.steps == self._own_step:
+        if table.followers and not table.real_time and table.match.steps == self._own_step:
             wait = max(wait, _PACE)
         await self._sleep(wait)
         if self._changed.is_set():
@@ -125,7 +125,7 @@ class Autopilot:
     async def _act(self, driver: pk.Driver, seat: int, time: float) -> None:
         table, steps, before = self._table, driver.match.steps, self._table.seating
         driver.match.advance(time)
-        action = await self._thinkers.think(table, driver.choose, seat)
+        action = await self._bots.think(table, driver.choose, seat)
         if (table.seating.match, table.seating.bots) != (before.match, before.bots):
             return
         try:
@@ -140,7 +140,7 @@ class Autopilot:
 
     def _current_driver(self) -> pk.Driver:
         table = self._table
-        names, seconds = table.seating.bots, self._thinkers.seconds(table)
+        names, seconds = table.seating.bots, self._bots.seconds(table)
         if self._made_for != (wanted := (table.seating.match, names, seconds)):
             bots = {seat: pk.new_bot(name, seconds=seconds) for seat, name in names.items()}
             self._driver, self._made_for = pk.Driver(table.match, bots), wanted

@@ -13,7 +13,7 @@ T = TypeVar("T")
 _BATCH = 200
 
 
-class Clerk:
+class AsyncStore:
     """Uses a store on behalf of an event loop, which it never blocks."""
 
     def __init__(self, store: Store, thread: ThreadPoolExecutor) -> None:

@@ -16,11 +16,11 @@ Job = Callable[[float], Awaitable[T]]
 _Item = tuple[Job[Any], asyncio.Future[Any]]
 
 
-class Agenda:
+class JobQueue:
     """Runs jobs one at a time, each to its end even if whoever asked for it has gone."""
 
     def __init__(self) -> None:
-        self.queue: FairQueue[_Item] = FairQueue()
+        self.held: FairQueue[_Item] = FairQueue()
         self._jobs: deque[tuple[float, _Item]] = deque()
         self._worker: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -38,7 +38,7 @@ class Agenda:
     def add_fairly(self, job: Job[T], seat: int | None, delay: float = 0.0) -> asyncio.Future[T]:
         """Run a job once none that was made earlier can still be on its way."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self.queue.add((job, done), seat, monotonic(), delay)
+        self.held.add((job, done), seat, monotonic(), delay)
         self._release()
         return done
 
@@ -47,9 +47,9 @@ class Agenda:
             self._timer.cancel()
             self._timer = None
         now = monotonic()
-        for made, item in self.queue.release(now):
+        for made, item in self.held.release(now):
             self._start(made, item)
-        if (due := self.queue.due) is not None:
+        if (due := self.held.due) is not None:
             self._timer = asyncio.get_running_loop().call_later(due - now, self._release)
 
     def _start(self, made: float, item: _Item) -> None:

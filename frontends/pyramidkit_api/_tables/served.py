@@ -7,16 +7,16 @@ from typing import Literal, Protocol
 import pyramidkit as pk
 
 from .._problems import Problem
-from .._store.clerk import Clerk
+from .._store.async_store import AsyncStore
 from .._store.interface import Entry
-from .agenda import Agenda
+from .jobs import JobQueue
 from .journal import Change, Past, encode
 from .seating import Reader, Seating
 
 Status = Literal["waiting", "playing", "paused", "over", "abandoned"]
 
 
-class Guest(Protocol):
+class Follower(Protocol):
     """A live connection, as a table knows it."""
 
     reader: Reader
@@ -28,26 +28,26 @@ class Guest(Protocol):
         """End the connection."""
 
 
-class Table:
-    """Only a job on the ``agenda`` changes a table, and nobody sees what is not yet stored.
+class ServedTable:
+    """Only a job on the ``jobs`` changes a table, and nobody sees what is not yet stored.
 
     The ``match`` is never played on but replaced by a copy, so other threads may read it.
     """
 
     def __init__(
-        self, id: str, past: Past, clerk: Clerk, on_change: Callable[["Table"], None]
+        self, id: str, past: Past, store: AsyncStore, on_change: Callable[["ServedTable"], None]
     ) -> None:
         self.id = id
         self.seating, self.match, self.used, self._entries = past
         self.game = self.match.game
-        self.agenda = Agenda()
-        self.guests: set[Guest] = set()
+        self.jobs = JobQueue()
+        self.followers: set[Follower] = set()
         self.unready: set[int] = set()
         """The people who have yet to say that a pause may end."""
         self.problem: str | None = None
         self.status: Status = "waiting"
         self.touched = monotonic()
-        self._clerk, self._on_change = clerk, on_change
+        self._store, self._on_change = store, on_change
         self._zero = self.touched - self.match.time  # when the match's time was 0, if playing
 
     @property
@@ -60,7 +60,7 @@ class Table:
         return not self.seating.abandoned and seat in seats_out(self.match)
 
     def connected(self, seat: int) -> bool:
-        return any(guest.reader.seat == seat for guest in self.guests)
+        return any(follower.reader.seat == seat for follower in self.followers)
 
     def away(self, seat: int) -> bool:
         """Whether a seat has lost its live connection, and has not come back in another way."""
@@ -100,7 +100,7 @@ class Table:
         if seating is not self.seating or not self._entries:
             change.seating = seating
         entry = Entry(self.id, self._entries, encode(change), _running(seating, match))
-        await self._clerk.write(entry)
+        await self._store.write(entry)
         self._entries += 1
         self.seating, self.match, self.problem = seating, match, None
         change.note_ids(self.used)
@@ -118,8 +118,8 @@ class Table:
         if status == "playing" and self.status != "playing":
             self._zero = now - self.match.time
         self.status = status
-        for guest in self.guests:
-            guest.notify()
+        for follower in self.followers:
+            follower.notify()
         self._on_change(self)
 
     @property

@@ -12,23 +12,23 @@ import pyramidkit as pk
 
 from .._limits import Limits
 from .._problems import Problem
-from .._store.clerk import Clerk
-from .autopilot import Autopilot, Thinkers
+from .._store.async_store import AsyncStore
+from .driver import BotPool, TableDriver
 from .hosting import require_finished
 from .journal import Past, recall
 from .seating import Seat, Seating, fixed_secrets, hashed
-from .table import Table
+from .served import ServedTable
 
 
-class Hall:
+class TableCache:
     """All that a server holds for one event loop."""
 
-    def __init__(self, games: Mapping[str, pk.Game], clerk: Clerk, limits: Limits) -> None:
+    def __init__(self, games: Mapping[str, pk.Game], store: AsyncStore, limits: Limits) -> None:
         self.loop = asyncio.get_running_loop()
-        self.thinkers = Thinkers(limits.bot_seconds)
-        self.tables: dict[str, Table] = {}
-        self._games, self._clerk, self._limits = games, clerk, limits
-        self._autopilots: dict[str, Autopilot] = {}
+        self.bots = BotPool(limits.bot_seconds)
+        self.tables: dict[str, ServedTable] = {}
+        self._games, self._store, self._limits = games, store, limits
+        self._drivers: dict[str, TableDriver] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._kept: Counter[str] = Counter()
         self._caretaker = asyncio.create_task(self._take_care())
@@ -40,17 +40,19 @@ class Hall:
         seed: int | None,
         options: dict[str, Any],
         maker_token: str,
-    ) -> Table:
+    ) -> ServedTable:
         match = pk.new_match(game, players, seed, options)
         seats = (Seat(),) * match.players
         seating = Seating(hashed(maker_token), seats, fixed=fixed_secrets(game, seed, options))
         self._make_room()
-        table = Table(secrets.token_hex(12), Past(seating, match, {}, 0), self._clerk, self._drive)
+        table = ServedTable(
+            secrets.token_hex(12), Past(seating, match, {}, 0), self._store, self._drive
+        )
         await table.commit(dealt=match)
         self.tables[table.id] = table
         return table
 
-    async def find(self, id: str) -> Table:
+    async def find(self, id: str) -> ServedTable:
         """The table of this id. To use it after an ``await`` of your own, :meth:`keep` it."""
         while (table := self.tables.get(id)) is None:
             if id not in self._loading:
@@ -60,7 +62,7 @@ class Hall:
         return table
 
     @contextmanager
-    def keep(self, table: Table) -> Iterator[None]:
+    def keep(self, table: ServedTable) -> Iterator[None]:
         """Keep a table in memory."""
         self._kept[table.id] += 1
         try:
@@ -71,14 +73,14 @@ class Hall:
                 del self._kept[table.id]
             table.touched = monotonic()
 
-    async def finished_match(self, table: Table, number: int | None) -> pk.Match:
+    async def finished_match(self, table: ServedTable, number: int | None) -> pk.Match:
         """A match that has no more secrets: the present one, or an earlier one."""
         if number in (None, table.seating.match):
             require_finished(table)
             return table.match
         if number not in range(1, table.seating.match):
             raise Problem(404, "unknown-match", "this table has had no match of that number")
-        entries = await self._clerk.read(table.id)
+        entries = await self._store.read(table.id)
         return (await asyncio.to_thread(recall, entries, self._games, number)).match
 
     def close(self) -> None:
@@ -88,23 +90,23 @@ class Hall:
 
     async def _load(self, id: str) -> None:
         try:
-            past = await asyncio.to_thread(recall, await self._clerk.read(id), self._games)
+            past = await asyncio.to_thread(recall, await self._store.read(id), self._games)
             self._make_room()
-            table = self.tables[id] = Table(id, past, self._clerk, self._drive)
+            table = self.tables[id] = ServedTable(id, past, self._store, self._drive)
             table.publish()
         finally:
             del self._loading[id]
 
-    def _drive(self, table: Table) -> None:
-        if table.id not in self._autopilots and table.running:
-            self._autopilots[table.id] = Autopilot(table, self.thinkers)
-        if autopilot := self._autopilots.get(table.id):
-            autopilot.notify()
+    def _drive(self, table: ServedTable) -> None:
+        if table.id not in self._drivers and table.running:
+            self._drivers[table.id] = TableDriver(table, self.bots)
+        if driver := self._drivers.get(table.id):
+            driver.notify()
 
     async def _take_care(self) -> None:
         """Wake the tables that were running when the server stopped; then see off idle ones."""
         with suppress(Problem):
-            for id in await self._clerk.running():
+            for id in await self._store.running():
                 with suppress(pk.PyramidKitError):  # its players are told when they ask
                     await self.find(id)
         while True:
@@ -124,11 +126,11 @@ class Hall:
         for table in idle[: 1 + len(idle) // 10]:
             self._forget(table)
 
-    def _idle(self, table: Table) -> bool:
-        autopilot = self._autopilots.get(table.id)
-        return not (table.id in self._kept or table.agenda.busy or (autopilot and autopilot.busy))
+    def _idle(self, table: ServedTable) -> bool:
+        driver = self._drivers.get(table.id)
+        return not (table.id in self._kept or table.jobs.busy or (driver and driver.busy))
 
-    def _forget(self, table: Table) -> None:
+    def _forget(self, table: ServedTable) -> None:
         del self.tables[table.id]
-        if autopilot := self._autopilots.pop(table.id, None):
-            autopilot.stop()
+        if driver := self._drivers.pop(table.id, None):
+            driver.stop()

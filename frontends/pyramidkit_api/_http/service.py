@@ -13,12 +13,12 @@ import pyramidkit as pk
 
 from .._limits import Allowance, Limits
 from .._problems import Problem
-from .._store.clerk import Clerk
+from .._store.async_store import AsyncStore
 from .._store.interface import Store
-from .._tables.hall import Hall
+from .._tables.cache import TableCache
 
 
-class Site:
+class Service:
     def __init__(
         self,
         games: Mapping[str, pk.Game],
@@ -35,19 +35,19 @@ class Site:
         self._requests = Allowance(limits.requests_per_second, 1)
         self._store, self._origins, self._public_url = store, origins, public_url
         self._thread = ThreadPoolExecutor(1, "pyramidkit-store")
-        self._hall: Hall | None = None
+        self._cache: TableCache | None = None
 
     @property
-    def hall(self) -> Hall:
+    def cache(self) -> TableCache:
         # A mounted app may hear of no start-up, and a test client has a loop for each request.
-        if self._hall is None or self._hall.loop is not asyncio.get_running_loop():
-            self._hall = Hall(self.games, Clerk(self._store, self._thread), self.limits)
-        return self._hall
+        if self._cache is None or self._cache.loop is not asyncio.get_running_loop():
+            self._cache = TableCache(self.games, AsyncStore(self._store, self._thread), self.limits)
+        return self._cache
 
     async def stop(self) -> None:
         """Send the tables away, and wait for the store to finish what it is writing."""
-        self.hall.close()
-        self._hall = None
+        self.cache.close()
+        self._cache = None
         await asyncio.wrap_future(self._thread.submit(lambda: None))
 
     def game(self, name: str) -> pk.Game:

@@ -14,11 +14,11 @@ from pyramidkit.scene import Choice, Scene, to_svg
 from .._problems import Problem
 from .._tables.playing import READY
 from .._tables.seating import Reader
-from .._tables.table import Table
+from .._tables.served import ServedTable
 from . import shapes
 
 
-def state(table: Table, reader: Reader, query: shapes.StateQuery, link: str) -> shapes.State:
+def state(table: ServedTable, reader: Reader, query: shapes.StateQuery, link: str) -> shapes.State:
     seating, view, include = table.seating, table.match.view(reader.seat), query.include
     data, names = view.to_dict(), seating.names
     active, legal = data["active_seats"], data["legal_actions"]
@@ -52,7 +52,7 @@ def state(table: Table, reader: Reader, query: shapes.StateQuery, link: str) -> 
     return shown
 
 
-def _seat(table: Table, number: int, name: str) -> shapes.SeatState:
+def _seat(table: ServedTable, number: int, name: str) -> shapes.SeatState:
     seat = table.seating.seats[number]
     return shapes.SeatState(
         seat=number,

@@ -8,7 +8,7 @@ from pyramidkit.ordering import Delay
 PINGS_TO_SILENCE = 6
 
 
-class Pulse:
+class Pings:
     def __init__(self) -> None:
         self.delay = Delay()
         self._count = 0
