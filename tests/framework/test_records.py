@@ -18,6 +18,18 @@ def record():
 
 
 @pytest.mark.parametrize("game", sorted(pk.games()))
+def test_a_match_follows_another_by_the_steps_that_it_lacks(game):
+    record = pk.read_record(max(SAMPLES.glob(f"{game}.*.json")))
+    first, *moments = pk.replay(record)
+    follower, steps = first, first.steps
+    for moment in moments:
+        follower = pk.load_match(moment.to_record(follower.steps), after=follower)
+    assert (follower.to_record(), first.steps) == (record, steps)
+    with pytest.raises(pk.BadRecord, match="another match"):
+        pk.load_match(record | {"seed": record["seed"] + 1}, after=first)
+
+
+@pytest.mark.parametrize("game", sorted(pk.games()))
 def test_a_sample_of_each_format_opens_whole(game):
     """Never change a sample: a later format or version of the rules gets a new one."""
     paths = sorted(SAMPLES.glob(f"{game}.*.json"))

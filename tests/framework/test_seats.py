@@ -50,6 +50,21 @@ def test_those_who_stay_play_on_and_the_last_wins():
     assert (match.outcome, match.active_seats) == (None, (3,))
 
 
+@pytest.mark.parametrize("game", [four(), pk.games()["hivemind"]], ids=["rivals", "partners"])
+def test_a_timeout_that_ends_the_match_is_its_reason_and_replays(game):
+    match = pk.new_match(game, seed=1)
+    for seat in range(match.players):
+        if match.outcome is None:
+            match.leave(seat, timeout=True)
+    assert (match.outcome.reason, match.outcome.results[0]) == ("timeout", "loss")
+    assert "seat 0 runs out of time" in lines(match, None)
+    record = json.loads(json.dumps(match.to_record()))
+    assert pk.load_match(record, game).outcome == match.outcome
+    del record["steps"][-1]["play_on"]
+    with pytest.raises(pk.BadRecord, match="timeout goes with play_on"):
+        pk.load_match(record, game)
+
+
 def test_resigning_still_ends_the_match_and_whoever_was_out_does_not_win():
     match = Scenario(four()).play("oust").match
     assert lines(match, None)[-1] == "seat 1 is out"

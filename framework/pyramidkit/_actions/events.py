@@ -192,6 +192,13 @@ class Left(Event):
     seat: int
 
 
+class TimedOut(Event):
+    """A seat's clock ran out."""
+
+    wording = "{seat} runs out of time"
+    seat: int
+
+
 class WentOut(Event):
     """A rule put a seat out."""
 

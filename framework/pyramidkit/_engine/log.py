@@ -34,6 +34,7 @@ class Chanced(NamedTuple):
 
 # The steps that are neither actions nor chance. There is an opening if the setup told events.
 OPENING, DEADLINE, RESIGNED, LEFT = "opening", "deadline", "resigned", "left"
+TIMED_OUT = "timed-out"
 
 
 def entries(last: Link | None, count: int) -> list[Entry]:

@@ -149,12 +149,13 @@ class Match(Stepper):
         """
         self._give_up(self._resign, seat)
 
-    def leave(self, seat: int) -> None:
+    def leave(self, seat: int, *, timeout: bool = False) -> None:
         """Let a seat give up, and the others play on. It loses, and the last side left wins.
 
         Where the others cannot go on, as in a cooperative game, this is :meth:`resign`.
+        With ``timeout`` its clock has run out, which is the reason if the match then ends.
         """
-        self._give_up(self._leave, seat)
+        self._give_up(partial(self._leave, timeout=timeout), seat)
 
     def undo(self) -> Happening:
         """Take back the last action, and return that step as its player saw it.

@@ -4,7 +4,7 @@ from typing import Any
 
 from .._actions.action import Action
 from .._basics.errors import BadRecord
-from .log import LEFT, RESIGNED, Chanced, Entry
+from .log import LEFT, RESIGNED, TIMED_OUT, Chanced, Entry
 from .stepping import Stepper
 
 FORMAT = 1
@@ -37,6 +37,8 @@ def _written(entry: Entry) -> dict[str, Any]:
         step = {"seat": entry.seat, "resign": True}
     elif entry.what == LEFT:
         step = {"seat": entry.seat, "resign": True, "play_on": True}
+    elif entry.what == TIMED_OUT:
+        step = {"seat": entry.seat, "resign": True, "play_on": True, "timeout": True}
     return step | {"at": entry.time} if entry.time or not step else step
 
 

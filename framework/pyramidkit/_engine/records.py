@@ -23,6 +23,7 @@ class _Step:
     action: str | None = None
     resign: bool = False
     play_on: bool = False
+    timeout: bool = False
     chance: str | None = None
     at: float | None = None
 
@@ -40,16 +41,27 @@ class _Record:
     outcome: dict[str, Any] | None = None
 
 
-def load_match(record: Mapping[str, Any], game: str | Game | None = None) -> Match:
+def load_match(
+    record: Mapping[str, Any], game: str | Game | None = None, *, after: Match | None = None
+) -> Match:
     """The match that :meth:`Match.to_record` wrote, checked step by step.
 
     Pass ``game`` if it is not installed. A record never causes code to be loaded. A roll that
     was still waiting at the end of the record is made from its seed.
 
+    With ``after``, the record's steps are only those that follow that match's, as
+    ``to_record(after.steps)`` writes them. They are made on a copy of it.
+
     Raises:
         BadRecord: with the place and the cause, if it is damaged, illegal or too new.
     """
-    return _loaded(record, game)[0]
+    if after is None:
+        return _loaded(record, game)[0]
+    rest = _read(record)
+    if (rest.game, rest.players, rest.seed) != (after.game.name, after.players, after._seed):
+        raise BadRecord("the record is of another match than the one that it is to follow")
+    *_, match = _stepping(after.copy(), rest)
+    return match
 
 
 copyreg.pickle(Match, lambda match: (load_match, (match.to_record(), match.game)))
@@ -92,6 +104,10 @@ def _replaying(
     except BadInput as error:
         advice = " (or give its .py file as the game)" if error.code == "unknown-game" else ""
         raise BadRecord(f"the record cannot be opened: {error}{advice}", error.code) from None
+    return _stepping(match, record)
+
+
+def _stepping(match: Match, record: _Record) -> Iterator[Match]:
     match.auto_chance = False
     for number, step in enumerate(record.steps):
         if step.resign:  # which may come while a roll waits
@@ -128,11 +144,16 @@ def _take(match: Match, step: _Step) -> None:
     match step:
         case _Step(resign=False, play_on=True):
             raise BadInput("play_on goes with a resignation")
+        case _Step(play_on=False, timeout=True):
+            raise BadInput("timeout goes with play_on")
         case _Step(seat=int(seat), action=str(action), resign=False, chance=None):
             match.play(seat, action, at=step.at)
         case _Step(seat=int(seat), action=None, resign=True, chance=None):
             match.advance(step.at or 0)
-            (match.leave if step.play_on else match.resign)(seat)
+            if step.play_on:
+                match.leave(seat, timeout=step.timeout)
+            else:
+                match.resign(seat)
         case _Step(seat=None, action=None, resign=False, chance=str(outcome), at=None):
             match.resolve(outcome)
         case _Step(seat=None, action=None, resign=False, chance=None, at=float(time)):

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+import attrs
+
 from .._actions.action import Action
-from .._actions.events import Left, Resigned
+from .._actions.events import Left, Resigned, TimedOut
 from .._basics.errors import BadInput, PluginError, quoted
 from .._basics.mistakes import crash, located
 from .._equipment.chance import Chance
@@ -16,7 +18,7 @@ from .._rules.referee import Referee
 from .._rules.table import Table
 from .._rules.waiting import Later, Question
 from .._timing.turns import Turns
-from .log import DEADLINE, LEFT, OPENING, RESIGNED, Chanced, Entry, Link, entries
+from .log import DEADLINE, LEFT, OPENING, RESIGNED, TIMED_OUT, Chanced, Entry, Link, entries
 from .luck import happen, sampled, waiting_luck
 
 Start = Callable[[], tuple[Table, Chance]]
@@ -93,15 +95,18 @@ class Stepper:
         self.outcome = resignation(self._table, seat)
         self._close(seat, RESIGNED)
 
-    def _leave(self, seat: int) -> None:
+    def _leave(self, seat: int, timeout: bool) -> None:
         table = self._table
         table._seats_gone += (seat,)
-        table._take_out(seat, Left(seat))
+        table._take_out(seat, TimedOut(seat) if timeout else Left(seat))
         if table._game.cooperative or last_side(table):
             self.outcome = resignation(table, None)
         else:
             self._go_on(self._last_seat(), None)
-        self._close(seat, LEFT)
+        self._close(seat, TIMED_OUT if timeout else LEFT)
+        if timeout and self.outcome is not None:
+            text = "A player ran out of time."
+            self.outcome = attrs.evolve(self.outcome, reason="timeout", text=text)
 
     # What follows every step.
 
@@ -225,8 +230,8 @@ class Stepper:
                 self._act(seat, what)
             elif isinstance(what, Chanced):
                 self._settle(what)
-            elif what is LEFT:
-                self._leave(seat)
+            elif what in (LEFT, TIMED_OUT):
+                self._leave(seat, what is TIMED_OUT)
             else:
                 self._expire(time)
 
