@@ -85,6 +85,7 @@ from ._rules.endings import (
     highest,
     win,
 )
+from ._rules.facts import Facts
 from ._rules.game import Credits, Game
 from ._rules.options import Options, option
 from ._rules.table import Table
@@ -145,6 +146,7 @@ __all__ = [
     "Ending",
     "Event",
     "Facing",
+    "Facts",
     "Failure",
     "Flags",
     "FlipCard",

@@ -14,6 +14,13 @@ game = pk.Game(
     players=range(2, 7),
     summary="Make the stacks erupt, and capture the pieces that land on their own size.",
     credits=pk.Credits("Kristin Looney", 2000, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="strategy",
+        minutes=(20, 40),
+        trios=3,
+        colors=8,
+        equipment=["six caps, such as small black pyramids", "a board of 5 by 5 squares"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

@@ -226,10 +226,10 @@ def test_an_example_is_told_in_words_and_drawn():
     )
     assert rulebook.disagreements(game) == []
     text = rulebook.markdown(game)
-    assert "The stone starts. Seat 0's choices: `a1-a2`, `a1-b1`." in text
-    assert "Seat 0: `a1-b1`. Seat 1: `b1-c1`." in text
+    assert "The stone starts. Ann either plays `a1-a2` or plays `a1-b1`." in text
+    assert "Ann plays `a1-b1`. Ben plays `b1-c1`." in text
     assert "  1  R1  *   .\n" in text
-    assert "Winner: seat 1." in text
+    assert "Winner: Ben." in text
     assert sorted(Page(rulebook.example(game, "show: from a1")).marked()) == ["a2", "b1"]
 
 
@@ -319,16 +319,16 @@ def test_sealed_choices_are_told_once():
 
     game.ending("never")(lambda room: None)
     assert (
-        "Seat 0: `nod`. Seat 0 cannot do `nod` (rule `already-chosen`). "
-        "Seat 1: `nod`. The choices are revealed.\n"
+        "Ann plays `nod`. Not allowed: Ann plays `nod`. "
+        "Ben plays `nod`. The choices are revealed.\n"
     ) in rulebook.markdown(game)
 
 
 def test_the_next_players_roll_is_told_only_if_the_example_goes_on():
     treehouse, script = pk.games()["treehouse"], "rolls: TIP, HOP\nplay: tip L left"
-    assert "Seat 0 rolls TIP" in rulebook.example(treehouse, script)
+    assert "Ann rolls TIP" in rulebook.example(treehouse, script)
     assert "rolls HOP" not in rulebook.example(treehouse, script)
-    assert "Seat 1 rolls HOP" in rulebook.example(treehouse, script + "; hop S to 1")
+    assert "Ben rolls HOP" in rulebook.example(treehouse, script + "; hop S to 1")
 
 
 def test_a_diagram_marks_what_the_rule_reaches():

@@ -18,6 +18,7 @@ from .._equipment.chance import Chance
 from .declaring import Public
 from .description import Description
 from .endings import Ending, MoveLimit, Verdict
+from .facts import Facts
 from .options import Options, option
 from .passing import AllPassed, Pass
 from .referee import Referee
@@ -58,6 +59,7 @@ class Game(Description):
         rules: its rules in Markdown, or the file that holds them.
         version: raise this when a change makes old records replay differently.
         oldest_version: the oldest that it still plays, by looking at ``table.version``.
+        facts: its kind, its playing time, and what it needs at a real table.
     """
 
     def __init__(
@@ -72,6 +74,7 @@ class Game(Description):
         rules: str | Path = "",
         version: int = 1,
         oldest_version: int = 1,
+        facts: Facts | None = None,
     ) -> None:
         self.name = name
         self.players = (players,) if isinstance(players, int) else tuple(players)
@@ -83,10 +86,14 @@ class Game(Description):
                 "write players=2, or players=(2, 3, 4)",
             ),
             (not isinstance(credits, Credits | None), 'write credits=pk.Credits("its designer")'),
+            (not isinstance(facts, Facts | None), "write facts=pk.Facts(...)"),
             (is_file_name, f"write rules=Path(__file__).with_name({rules!r})"),
         ):
             if wrong:
                 raise PluginError(f"the game {name!r}: {advice}", "bad-description")
+        self.facts = (facts or Facts())._for(self.players)
+        if advice := self.facts._mistake():
+            raise PluginError(f"the facts of {name!r}: {advice}", "bad-description")
         self.cooperative = cooperative
         self.title = title or name.replace("-", " ").title()
         self.summary = summary

@@ -7,13 +7,14 @@ from typing import Any
 import attrs
 
 from .._actions.events import Acted, ActedInSecret
-from .._basics.errors import PluginError, quoted, unknown
+from .._basics.errors import IllegalAction, PluginError, either, quoted, unknown
 from .._engine.log import Happening
 from .._engine.scenario import Scenario
 from .._rules.game import Game
 from ..scene import Scene
 from ._script import Disagreement, Line, Panel, blaming, items, lines_of, namespace
 from ._source import Block, capital, code, escaped
+from ._words import action_in_words, event_in_words, name_of, with_named_places
 
 _SETUP = ("players", "seed", "option", "rolls", "place", "arrange")
 _STEPS = (
@@ -29,6 +30,7 @@ _STEPS = (
     "scores",
     "result",
 )
+_MOST_LISTED = 4
 
 
 def play_example(game: Game, block: Block) -> list[Panel]:
@@ -83,6 +85,7 @@ class _Telling:
         self._panels: list[Panel] = []
         self._words: list[str] = []
         self._told = 0
+        self._players = [name_of(seat) for seat in range(self._match.players)]
 
     def panels(self) -> list[Panel]:
         return self._panels + ([Panel(" ".join(self._words))] if self._words else [])
@@ -118,14 +121,21 @@ class _Telling:
             raise PluginError(f"the text says that {rule} refuses {action}, but it is {truth}")
         seat, notation = self._addressed(action)
         self._narrate(self._match.steps)
-        self.say(f"Seat {seat} cannot do {code(notation)} (rule [{code(rule)}](#{rule})).")
+        self.say(f"[Not allowed](#{rule}): {self._attempt(seat, notation)}.")
 
     def legal(self, claim: str) -> None:
         seat, actions = self._addressed(claim)
         stated = items(actions, ";")
         _same("the legal actions", sorted(stated), sorted(self._scenario.legal(seat)))
         self._narrate(self._match.steps)
-        self.say(f"Seat {seat}'s choices: {', '.join(map(code, stated)) or 'none'}.")
+        name, legal = self._players[seat], {str(a): a for a in self._match.legal_actions(seat)}
+        choices = [action_in_words(legal[each], seat, self._players) for each in stated]
+        if 1 < len(choices) <= _MOST_LISTED and all(c.startswith(f"{name} ") for c in choices):
+            self.say(f"{name} either {either(c.removeprefix(f'{name} ') for c in choices)}.")
+        elif len(choices) == 1:
+            self.say(f"There is one choice: {choices[0]}.")
+        else:
+            self.say(f"{name} has {len(choices) or 'no'} choices.")
 
     def check(self, expression: str) -> None:
         names = {**self._names, "table": self._match.table, "match": self._match}
@@ -139,7 +149,7 @@ class _Telling:
     def scores(self, claim: str) -> None:
         scores = [str(score) for score in self._match.view(None).scores or ()]
         _same("the scores", items(claim), scores)
-        each = (f"seat {seat} has {score}" for seat, score in enumerate(scores))
+        each = (f"{name_of(seat)} has {score}" for seat, score in enumerate(scores))
         self.say(f"The score: {', '.join(each)}.")
 
     def result(self, claim: str) -> None:
@@ -147,7 +157,13 @@ class _Telling:
         if (outcome := self._match.outcome) is None:
             raise PluginError("the text gives a result, but the match is not over")
         _same("the result", [*items(results), reason], [*outcome.results, outcome.reason])
-        self.say(f"**{escaped(self._match.view(None).scene().status)}**")
+        self.say(f"**{escaped(self._match.view(None).scene(self._players).status)}**")
+
+    def _attempt(self, seat: int, notation: str) -> str:
+        try:
+            return action_in_words(self._match.game.read_action(notation), seat, self._players)
+        except (IllegalAction, LookupError):  # it is no action, or one that has no such words
+            return f"{name_of(seat)} plays {code(notation)}"
 
     def _addressed(self, text: str) -> tuple[int, str]:
         if found := re.fullmatch(r"(\d+):(.*)", text, re.DOTALL):
@@ -168,26 +184,29 @@ class _Telling:
         for number in range(self._told, until):
             seat = self._match.history(None, number)[0].seat
             step = self._match.history(seat, number)[0]
-            words = step.action and step.action._in_words(step.action._says, seat or 0, None)
-            if words:
-                self.say(f"{escaped(capital(words))} ({code(step.action)}).")
-            elif step.action is not None and seat == actor:
-                self._words[-1] = f"{self._words[-1][:-1]}, {code(step.action)}."
-            elif step.action is not None:
-                self.say(f"Seat {seat}: {code(step.action)}.")
+            if step.action is not None:
+                name, words = (
+                    name_of(seat or 0),
+                    action_in_words(step.action, seat or 0, self._players),
+                )
+                if seat == actor and words.startswith(f"{name} "):
+                    self._words[-1] = f"{self._words[-1][:-1]}, then{words.removeprefix(name)}."
+                else:
+                    self.say(f"{capital(words)}.")
             events = step.events[step.action is not None :]
             # Sealed choices have been told as they were made.
             revealing = ["the choices are revealed"] * any(isinstance(e, Acted) for e in events)
-            for line in revealing + [e.text() for e in events if not isinstance(e, Acted)]:
-                self.say(escaped(capital(line)) + "." * (line[-1:] not in ".!?"))
-            actor = None if events or words else seat
+            told = (event_in_words(e, self._players) for e in events if not isinstance(e, Acted))
+            for line in (*revealing, *told):
+                self.say(capital(line) + "." * (line[-1:] not in ".!?"))
+            actor = None if events else seat
         self._told = until
 
     def _picture(self, wishes: list[str]) -> Scene:
         seats = [int(wish.split()[1]) for wish in wishes if wish.startswith("seat ")]
         origins = [wish.partition(" ")[2] for wish in wishes if wish.startswith("from ")]
         names = [wish for wish in wishes if not wish.startswith(("seat ", "from "))]
-        scene = self._match.view(seats[0]).scene() if seats else self._open_scene()
+        scene = self._scene(seats[0]) if seats else self._open_scene()
         marked = tuple(key for origin in origins for key in self._reach(origin)) or scene.marked
         known = {name for area in scene.areas for name in (area.name, area.name.partition(".")[0])}
         for name in names:
@@ -200,13 +219,16 @@ class _Telling:
         )
         return attrs.evolve(scene, areas=areas, marked=marked, choices=())
 
+    def _scene(self, seat: int | None) -> Scene:
+        return with_named_places(self._match.view(seat).scene(self._players))
+
     def _open_scene(self) -> Scene:
         """A spectator's scene, but with each seat's own areas as that seat sees them."""
-        scene = self._match.view(None).scene()
+        scene = self._scene(None)
         own = {
             area.name: area
             for seat in range(self._match.players)
-            for area in self._match.view(seat).scene().areas
+            for area in self._scene(seat).areas
             if area.owner == seat
         }
         return attrs.evolve(scene, areas=tuple(own.get(each.name, each) for each in scene.areas))

@@ -1,5 +1,6 @@
 """The rulebook as HTML, with pictures and an anchor for every rule."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 from itertools import count
@@ -11,9 +12,10 @@ from .._rules.game import Game
 from ..scene import to_svg
 from ._checking import panels_of
 from ._examples import play_example
-from ._reference import whole_text
+from ._glossary import ANCHOR, TERM, anchor_of
+from ._page import whole_text
 from ._script import Panel
-from ._source import NAME, RULING, Block, block_of, names_in, parser, rule_names, slug, title_of
+from ._source import MARKS, NAME, Block, block_of, names_in, parser, rule_names, slug, title_of
 
 # Widths in pixels, so that a column of text has room for one, two or three pictures.
 _WHOLE, _HALF, _DIAGRAM = 640, 340, 240
@@ -76,6 +78,7 @@ class _Page:
         self._game, self._prefix, self._parser = game, prefix, parser()
         self._taken = set(rules)
         self._unplaced = set(rules)
+        self._unlinked: set[str] = set()
 
     def section(self, tokens: list[Token]) -> Section:
         opening, heading, _, *body = tokens
@@ -83,7 +86,9 @@ class _Page:
         unplaced = set(self._unplaced)
         anchors = tuple(self._prefix + name for name in (self._slug(title), *self._place(heading)))
         content = self._render(body)
-        rules = tuple(sorted(unplaced - self._unplaced))
+        if opening.tag == "h1":  # terms are linked from here on, which leaves the summary plain
+            self._unlinked = {name for name in self._unplaced if name.startswith(ANCHOR)}
+        rules = tuple(sorted(n for n in unplaced - self._unplaced if not n.startswith(ANCHOR)))
         return Section(int(opening.tag[1]), title, anchors, content, rules)
 
     def _slug(self, title: str) -> str:
@@ -115,11 +120,28 @@ class _Page:
         for before, child in zip([token, *children], children, strict=False):
             if child.type == "text":
                 child.content = NAME.sub("", child.content)
-                if child.content == RULING and before.type == "strong_open":
-                    before.attrSet("class", "ruling")
+                if child.content in MARKS and before.type == "strong_open":
+                    before.attrSet("class", MARKS[child.content][0])
             elif (target := str(child.attrs.get("href", ""))).startswith("#"):
                 child.attrSet("href", f"#{self._prefix}{target[1:]}")
+        self._link_terms(children)
         children.insert(0, Token("html_inline", "", 0, content=anchors))
+
+    def _link_terms(self, children: list[Token]) -> None:
+        """The first use of each term leads to the glossary, unless that is where it stands."""
+
+        def link(found: re.Match[str]) -> str:
+            if (anchor := anchor_of(found[1])) not in self._unlinked & self._unplaced:
+                return found[0]
+            self._unlinked.remove(anchor)
+            return f'<a class="term" href="#{escape(self._prefix + anchor)}">{found[0]}</a>'
+
+        links = 0
+        for child in children:
+            links += child.nesting * (child.tag == "a")
+            if child.type == "text" and not links:
+                linked = TERM.sub(link, escape(child.content, quote=False))
+                child.type, child.content = "html_inline", linked
 
     def _inline(self, text: str) -> str:
         return self._render(self._parser.parseInline(text))

@@ -5,9 +5,21 @@ from collections.abc import Iterator
 
 from .._rules.game import Game
 from ._checking import panels_of
-from ._reference import action_list, ending_list, opening, whole_text
+from ._page import opening, whole_text
+from ._reference import action_list, ending_list, played_in
 from ._sketch import LEGEND, sketch
-from ._source import CODE, Block, block_of, blocks_in, chapters, parser, text_of, without_names
+from ._source import (
+    CODE,
+    Block,
+    block_of,
+    blocks_in,
+    body_of,
+    chapters,
+    parser,
+    text_of,
+    without_names,
+)
+from ._words import named
 
 
 def markdown(game: Game) -> str:
@@ -24,8 +36,15 @@ def how_to_play(game: Game) -> str:
     """
     for title, lines in chapters(text_of(game)):
         if title == "how to play":
-            return _plain(game, re.sub(r"\A.*\n(-+\n)?", "", lines + "\n"))
-    parts = [*opening(game)[1:], "You can:", action_list(game), "The end:", ending_list(game)]
+            return _plain(game, body_of(lines))
+    parts = [
+        *opening(game)[1:],
+        played_in(game),
+        "You can:",
+        action_list(game),
+        "The end:",
+        ending_list(game),
+    ]
     return _plain(game, "\n\n".join(filter(None, parts)))
 
 
@@ -66,4 +85,4 @@ def _told(game: Game, block: Block) -> Iterator[str]:
         if panel.words:
             yield from (_prose(panel.words), "")
         if panel.scene is not None:
-            yield from ("```", *sketch(panel.scene), "```", "")
+            yield from ("```", *map(named, sketch(panel.scene)), "```", "")

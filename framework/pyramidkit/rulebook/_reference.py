@@ -1,4 +1,4 @@
-"""The parts of a rulebook that are made from the game's description, around the author's."""
+"""The closing part of a rulebook, which is made from the game's description."""
 
 import json
 import re
@@ -11,48 +11,20 @@ from .._engine.starting import new_match
 from .._equipment.dice import Randomizer
 from .._equipment.memory import Memory
 from .._equipment.piles import Deck
-from .._pieces import Card, in_order
+from .._pieces import Card, Color, Pyramid, in_order
 from .._rules.game import Game
 from .._rules.table import Table
 from ._diagrams import movement_blocks
-from ._source import (
-    RULING,
-    blocks_in,
-    capital,
-    chapters,
-    code,
-    escaped,
-    rule_names,
-    text_of,
-)
+from ._source import blocks_in, capital, code, escaped, rule_names
 
 
-def whole_text(game: Game) -> str:
-    """The complete rulebook, in the format of a rules text, with every rule named once."""
-    text = text_of(game)
-    prose = list(chapters(text))
-    parts = [
-        *opening(game),
-        _credits(game, has_rulings=f"**{RULING}**" in text),
-        *(lines for title, lines in prose if title != "sources"),
-        *_Reference(game, text).chapters(),
-        *(lines for title, lines in prose if title == "sources"),
-    ]
-    return "\n\n".join(part.strip("\n") for part in parts if part.strip()) + "\n"
+def reference(game: Game, text: str) -> Iterator[str]:
+    """The sections of the reference, given the author's text."""
+    return _Reference(game, text).chapters()
 
 
-def opening(game: Game) -> list[str]:
-    """The title, the summary, and who plays how."""
-    counts = sorted(game.players)
-    is_run = len(counts) > 2 and counts == list(range(counts[0], counts[-1] + 1))
-    players = f"{counts[0]} to {counts[-1]}" if is_run else either(counts)
-    players += " player" if counts == [1] else " players"
-    together = ", who win or lose together" if game.cooperative and counts != [1] else ""
-    return [
-        f"# {escaped(game.title)}",
-        escaped(game.summary),
-        f"For {players}{together}. Played in {escaped(game.timing.describe())}.",
-    ]
+def played_in(game: Game) -> str:
+    return f"Played in {escaped(game.timing.describe())}."
 
 
 def action_list(game: Game) -> str:
@@ -68,11 +40,6 @@ def cited_rules(game: Game) -> list[str]:
     refusals = (each.rule for kind in game.actions for each in game.conditions(kind))
     reasons = (ending.reason for ending in game.endings)
     return list(dict.fromkeys((*refusals, *reasons, *_engine_rules(game))))
-
-
-def _credits(game: Game, *, has_rulings: bool) -> str:
-    key = f'What follows "**{RULING}**" is our own choice, where the published rules do not say.'
-    return f"{escaped(str(game.credits or ''))} {key if has_rulings else ''}".strip()
 
 
 def _help(kind: Any) -> str:
@@ -120,10 +87,10 @@ class _Reference:
         self._has_diagrams = any(block.kind == "movement" for block in blocks_in(text))
 
     def chapters(self) -> Iterator[str]:
-        yield "## Reference"
         for title, items in (
-            ("Equipment", self._equipment()),
+            ("Equipment", () if self._game.facts.pyramids() else self._equipment()),
             ("Movement", () if self._has_diagrams else movement_blocks(self._game)),
+            ("Writing a pyramid", self._pyramids()),
             ("Options", self._options()),
             ("Actions and notation", self._actions()),
             ("Endings", self._endings()),
@@ -146,6 +113,15 @@ class _Reference:
         for each in table.components():
             if each is not table.timing:
                 yield f"- **{escaped(capital(each.label))}**: {escaped(each.describe())}."
+
+    def _pyramids(self) -> Iterator[str]:
+        """How they are written, if the game has any."""
+        table = self._game._opening
+        pieces = (*table.box(), *table.pieces())
+        used = {each.color for each in pieces if isinstance(each, Pyramid)}
+        if letters := [f"{code(each.letter)} {each}" for each in Color if each in used]:
+            yield "A pyramid is written as its color and its pips, so `R1` is a small red."
+            yield f"The colors are {either(letters, 'and')}."
 
     def _options(self) -> Iterator[str]:
         for name, schema in self._game.options_class.schema()["properties"].items():
@@ -172,6 +148,7 @@ class _Reference:
             yield f"- {self._rule(ending.reason, escaped(ending.describe()))}"
 
     def _engine(self) -> Iterator[str]:
+        yield f"- {played_in(self._game)}"
         for name, text in _engine_rules(self._game).items():
             yield f"- {self._rule(name, text)}"
 

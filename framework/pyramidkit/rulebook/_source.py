@@ -12,7 +12,10 @@ from .._rules.game import Game
 
 NAME = re.compile(r" ?\{#([\w-]+)\}")
 BLOCKS = ("example", "movement")
-RULING = "Our ruling:"
+MARKS = {
+    "Our ruling:": ("ruling", "is our choice where the published rules do not say"),
+    "Our departure:": ("departure", "is where we differ from the published rules"),
+}
 CODE = r"(?P<ticks>`+).+?(?P=ticks)"
 
 
@@ -98,15 +101,28 @@ def chapters(text: str) -> Iterator[tuple[str, str]]:
     yield title, "\n".join(lines[start:])
 
 
+def body_of(chapter: str) -> str:
+    """A chapter without its heading."""
+    return re.sub(r"\A.*\n(-+\n)?", "", chapter + "\n")
+
+
+def prose_of(text: str) -> str:
+    """What a text says outside its blocks, code and the names of its rules."""
+    children = (child for token in parser().parse(text) for child in token.children or ())
+    return NAME.sub("", " ".join(child.content for child in children if child.type == "text"))
+
+
 def escaped(text: str) -> str:
     """Plain words, made safe to put in Markdown. What is in backticks stays code."""
-    return re.sub(
-        rf"({CODE})|[*<\[\\]|\b_|_\b|\{{(?=#)", lambda found: found[1] or f"\\{found[0]}", text
-    )
+    inline = rf"({CODE})|[*<\[\\]|\b_|_\b|\{{(?=#)|&(?=#?\w+;)"
+    text = re.sub(inline, lambda found: found[1] or f"\\{found[0]}", " ".join(text.split()))
+    # At the start of a line, these would open a heading, a quotation, a list or a fence.
+    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[#>+=~-]))", r"\1\\", text)
 
 
 def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """With a capital, unless it starts with the name of a square."""
+    return text if re.match(r"[a-z]\d", text) else text[:1].upper() + text[1:]
 
 
 def code(text: object) -> str:

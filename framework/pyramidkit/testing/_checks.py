@@ -49,6 +49,7 @@ CLAIMS = {
     "imagine": Claim("a seat can imagine what it cannot see", "hidden pieces are imagined wrongly"),
     "secrets": Claim("no secret leaks", "a secret leaks"),
     "processes": Claim("play is the same in another process", "play varies between processes"),
+    "facts": Claim("it declares the pyramids that it uses", "the facts and the game disagree"),
     "rules": Claim("the rules text agrees with the game", "the rules text and the game disagree"),
 }
 

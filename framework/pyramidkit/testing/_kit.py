@@ -12,6 +12,7 @@ from .._rules.game import Game
 from .._rules.passing import AllPassed
 from ._blame import forgotten_returns, who_offers_a_set
 from ._checks import CLAIMS
+from ._fact_checks import wrong_facts
 from ._faults import fault
 from ._other_process import OutOfReach, first_difference
 from ._playing import Examiner
@@ -86,6 +87,10 @@ def check(
     except OutOfReach as error:
         passed.remove("processes")
         notes.append(f"not tried in another process, as {error}")
+    for message in wrong_facts(game):
+        raise fault("facts", message)
+    if not game.facts.pyramids():
+        passed.remove("facts")
     if not _rules_agree(game):
         passed.remove("rules")
         notes.append("the game has no rules text")
