@@ -6,7 +6,7 @@ from functools import cache, cached_property
 import pyramidkit as pk
 from pyramidkit.bots import MCTS
 
-from .game import EXITS, Goal, Trade, Wheel
+from .game import BOARD, Goal, Trade, Wheel
 
 PATIENCE = 2  # how often it puts up with the same board
 
@@ -14,10 +14,7 @@ PATIENCE = 2  # how often it puts up with the same board
 @cache
 def steps(origin: str, target: str) -> int:
     """The fewest steps between two squares. To come back to the same one takes some too."""
-    count, reached = 1, set(EXITS[origin])
-    while target not in reached:
-        count, reached = count + 1, {square for each in reached for square in EXITS[each]}
-    return count
+    return 1 + min(BOARD.distances(first)[target] for first in BOARD.neighbors(origin))
 
 
 def moves_to_win(wheel: Wheel, seat: int) -> int:
@@ -48,7 +45,7 @@ class Stacker(MCTS):
     def choose(self, view: pk.View) -> pk.Action:
         if view.seat is None or not view.legal_actions:
             return super().choose(view)
-        board = tuple(map(view.table.board.stack, EXITS))
+        board = tuple(map(view.table.board.stack, BOARD.squares))
         self.boards_met[board] += 1
         # Two players can undo each other's moves forever, so try another goal.
         if self.boards_met[board] > PATIENCE:

@@ -1,6 +1,6 @@
 """Twin Win: move any pyramid, until a stack matches one of your two secret goals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -18,17 +18,9 @@ game = pk.Game(
 
 COLORS = (pk.RED, pk.YELLOW, pk.GREEN, pk.CYAN, pk.PURPLE)
 STARTS = ("a3", "c3", "b2", "a1", "c1")
-EXITS = {
-    "a1": ["a2"],
-    "a2": ["a3", "b2"],
-    "a3": ["b3"],
-    "b3": ["c3", "b2"],
-    "c3": ["c2"],
-    "c2": ["c1", "b2"],
-    "c1": ["b1"],
-    "b1": ["a1", "b2"],
-    "b2": ["a2", "b3", "c2", "b1"],
-}
+CORNERS = {"a1": "a2", "a3": "b3", "c3": "c2", "c1": "b1"}
+SIDES = {"a2": "a3 b2", "b3": "c3 b2", "c2": "c1 b2", "b1": "a1 b2"}
+BOARD = pk.Grid[Pyramid](3, 3, exits=CORNERS | SIDES | {"b2": "a2 b3 c2 b1"})
 
 
 class Goal(pk.Card):
@@ -47,7 +39,7 @@ GOALS = [
 @game.table
 class Wheel(pk.Table):
     timing = pk.Turns(steps=2)
-    board = pk.Grid[Pyramid](3, 3)
+    board = BOARD
     hands = pk.Hands[Goal](label="goals")
     deck = Deck[Goal]()
     memory = pk.Memory(on_screen=False)
@@ -61,6 +53,9 @@ class Wheel(pk.Table):
                 self.board.put(Square(square), Pyramid(color, size))
         self.deck.add(*chance.shuffled(GOALS))
         self.deal(self.deck, *self.hands, count=2)
+
+    def exits(self, origin: Square) -> Sequence[Square]:
+        return self.board.neighbors(origin)
 
     def is_met(self, goal: Goal) -> bool:
         stacks = map(self.board.stack, self.board)
@@ -91,10 +86,7 @@ class Move(pk.Action):
         Wheel.board, "top-pyramid", "there is no pyramid on {origin}", ask="Pick a stack"
     )
     target: Square = pk.among(
-        lambda wheel, origin: EXITS[origin],
-        "arrows",
-        "no arrow leads from {origin} to {target}",
-        ask="Where to?",
+        Wheel.exits, "arrows", "no arrow leads from {origin} to {target}", ask="Where to?"
     )
 
     def apply(self, wheel: Wheel, seat: int) -> None:

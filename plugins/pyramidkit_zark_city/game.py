@@ -166,7 +166,9 @@ def action(notation: str, *conditions: pk.Condition, says: str, button: str = ""
 
 
 OCCUPIED = pk.among(City.occupied, "occupy", "you have no pyramid on {cell}", ask="Pick a card")
-OWN = pk.among(City.own, "occupy", "you have no {pyramid} on {cell}", ask="Which?", zone=City.on)
+OWN = pk.among(
+    City.own, "occupy", "you have no {pyramid} on {cell}", ask="Move or grow which?", zone=City.on
+)
 OUTSKIRTS = pk.among(
     City.outskirts, "adjacent", "{cell} is not an empty cell beside a card", ask="Lay it where?"
 )
@@ -321,7 +323,11 @@ class Attack(Turn):
 
     cell: Place = pk.among(City.in_range, "attack", "{cell} is out of reach", ask="Pick a card")
     pyramid: Pyramid = pk.among(
-        City.enemies, "attack", "no opponent has {pyramid} on {cell}", ask="Which?", zone=City.on
+        City.enemies,
+        "attack",
+        "no opponent has {pyramid} on {cell}",
+        ask="Attack which?",
+        zone=City.on,
     )
     cards: Cards = (
         held("Pay with which cards?", range(1, 4))

@@ -6,7 +6,7 @@ import pytest
 
 import pyramidkit as pk
 from pyramidkit.testing import Scenario
-from pyramidkit_twin_win.game import COLORS, EXITS, GOALS, mixed_colors
+from pyramidkit_twin_win.game import BOARD, COLORS, GOALS, mixed_colors
 from tests.benchmarks.opponents import named, results
 
 START = {"a3": "R3 Y2 G1", "c3": "Y3 G2 C1", "c1": "G3 C2 P1", "a1": "C3 P2 R1", "b2": "P3 R2 Y1"}
@@ -51,7 +51,7 @@ def test_a_setup_is_five_mixed_stacks_that_meet_no_goal(seed):
 
 
 def test_the_board_has_sixteen_steps():
-    steps = {f"{origin}-{target}" for origin in EXITS for target in EXITS[origin]}
+    steps = {f"{origin}-{target}" for origin in BOARD.squares for target in BOARD.neighbors(origin)}
     rim = "a1-a2 a2-a3 a3-b3 b3-c3 c3-c2 c2-c1 c1-b1 b1-a1"
     spokes = "a2-b2 b2-a2 b3-b2 b2-b3 c2-b2 b2-c2 b1-b2 b2-b1"
     assert steps == set(f"{rim} {spokes}".split())
@@ -77,7 +77,7 @@ def test_the_move_sequences_and_the_boards_that_they_end_in():
             for action in match.legal_actions(match.active_seats[0]):
                 if not str(action).startswith("trade"):
                     further = after(match, action)
-                    board = tuple(map(further.table.board.stack, EXITS))
+                    board = tuple(map(further.table.board.stack, BOARD.squares))
                     matches[board] = further
                     ways[board] += count
         level = [(matches[board], count) for board, count in ways.items()]

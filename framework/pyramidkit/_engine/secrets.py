@@ -56,10 +56,11 @@ def as_seen(entry: Entry, number: int, reader: int | None, table: Table) -> Happ
 def last_actions(log: Link | None, reader: int | None, table: Table) -> list[tuple[int, Action]]:
     """The last action, if the reader saw it; in turns, all that its seat did in a row."""
     found: list[tuple[int, Action]] = []
-    while log is not None and len(found) < _MOST_RECENT:
+    most = 1 if table.timing.real_time or len(table.seats) == 1 else _MOST_RECENT
+    while log is not None and len(found) < most:
         log, seat, what, _, _, sealed = log
         if isinstance(what, Action):
-            is_anothers = bool(found) and (seat != found[0][0] or table.timing.real_time)
+            is_anothers = bool(found) and seat != found[0][0]
             if is_anothers or sealed or not table._sees(reader, seat, what):
                 break
             found.insert(0, (seat, what))
