@@ -13,6 +13,13 @@ game = pk.Game(
     cooperative=True,
     summary="Bring each color together in 27 exchanges, alone or with friends.",
     credits=pk.Credits("Andrew Looney", 2016, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="puzzle",
+        minutes=(10, 20),
+        trios=3,
+        colors=7,
+        equipment=["the Wheel", "27 more pyramids, or anything else, to count the moves"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

@@ -14,6 +14,12 @@ game = pk.Game(
     title="Give or Take",
     summary="Move anybody's pyramids, until you hold exactly three of one size.",
     credits=pk.Credits("Andrew Looney", 2016, "Published by Looney Labs in Pyramid Arcade."),
+    facts=pk.Facts(
+        kind="dice",
+        minutes=(5, 10),
+        trios=lambda players: max(players, 3),
+        equipment=["the pyramid die"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

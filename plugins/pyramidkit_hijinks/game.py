@@ -14,6 +14,12 @@ game = pk.Game(
     players=2,
     summary="Line up three of a size at home, or push all nine pyramids to the other side.",
     credits=pk.Credits("Andrew Looney", note="Published by Looney Labs, first as Pink Hijinks."),
+    facts=pk.Facts(
+        kind="dice",
+        minutes=(2, 10),
+        trios=3,
+        equipment=["a board of 3 by 3 squares", "the pyramid die"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

@@ -18,6 +18,14 @@ game = pk.Game(
         2021,
         "After Wolfgang Warsch's The Mind. Rules on the Looney Pyramid Games Wiki.",
     ),
+    facts=pk.Facts(
+        kind="timing",
+        minutes=(1, 10),
+        minutes_from="the rule sheet",
+        trios=1,
+        colors=9,
+        equipment=["an opaque bag", "a screen for each player", "the color strip"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

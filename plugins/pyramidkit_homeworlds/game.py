@@ -12,6 +12,7 @@ game = pk.Game(
     "homeworlds",
     summary="Build a fleet, explore the stars, and drive your opponent from their home.",
     credits=pk.Credits("John Cooper", note="Published by Looney Labs."),
+    facts=pk.Facts(kind="strategy", minutes=(30, 90), trios=3, colors=(RED, YELLOW, GREEN, BLUE)),
     rules=Path(__file__).with_name("rules.md"),
 )
 

@@ -12,6 +12,13 @@ game = pk.Game(
     players=(2, 3, 4),
     summary="Press your luck with two dice, and be first to collect three trios.",
     credits=pk.Credits("Andrew Looney", 2011, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="press-your-luck dice",
+        minutes=(10, 20),
+        trios=lambda players: players,
+        colors=5,
+        equipment=["the pyramid die", "the color die"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

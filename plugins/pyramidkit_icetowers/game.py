@@ -12,6 +12,9 @@ game = pk.Game(
     players=(2, 3, 4, 5),
     summary="Everyone stacks at once, and a tower belongs to whoever is on top.",
     credits=pk.Credits("Andrew Looney", 1999, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="real-time stacking", minutes=(5, 15), trios=5, colors=lambda players: players
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

@@ -18,6 +18,17 @@ game = pk.Game(
     players=(2, 3, 4, 5, 6),
     summary="Nest your three pyramids on your goal, over tiles that move and turn.",
     credits=pk.Credits("Andrew Looney", 2006, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="race",
+        minutes=(10, 30),
+        trios=1,
+        colors=lambda players: players,
+        equipment=[
+            "a tile for each player, and at least four",
+            "two ordinary dice",
+            "the Treehouse die",
+        ],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

@@ -11,6 +11,15 @@ game = pk.Game(
     "martian-chess",
     summary="Capture across the canal, and the piece that you sent becomes your opponent's.",
     credits=pk.Credits("Andrew Looney", note="Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="strategy",
+        minutes=(15, 30),
+        trios=6,
+        equipment=[
+            "half a chessboard, 4 by 8 squares",
+            "a few spare mediums and larges, for promotions",
+        ],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

@@ -13,6 +13,13 @@ game = pk.Game(
     players=range(2, 11),
     summary="Roll the Lightning die, and be first to have no pyramids.",
     credits=pk.Credits("Andrew Looney", 2020, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="dice",
+        minutes=(5, 15),
+        trios=1,
+        colors=10,
+        equipment=["the Lightning die, or an ordinary one"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

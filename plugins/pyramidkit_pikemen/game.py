@@ -12,6 +12,13 @@ game = pk.Game(
     players=(2, 4),
     summary="Lower your pikes and charge, but a piece that lies down is anyone's prey.",
     credits=pk.Credits("Jacob Davenport", 1997, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="strategy",
+        minutes=(20, 40),
+        trios=lambda players: 5 if players == 2 else 3,
+        colors=lambda players: players,
+        equipment=["a chessboard"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

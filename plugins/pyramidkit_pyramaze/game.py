@@ -12,6 +12,18 @@ game = pk.Game(
     players=(2, 3, 4),
     summary="A race to four goals, over terrain that decides how you move.",
     credits=pk.Credits("Ross Andrews", 2001, "Rules on the Looney Pyramid Games Wiki."),
+    facts=pk.Facts(
+        kind="race",
+        minutes=(10, 30),
+        trios=5,
+        colors=(pk.RED, pk.YELLOW, pk.GREEN, pk.BLUE),
+        equipment=[
+            "four large black pyramids as goals",
+            "four runners for each player: small or medium pyramids, black or clear",
+            "a chessboard",
+            "the two-sided card",
+        ],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

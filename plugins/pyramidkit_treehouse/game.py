@@ -13,6 +13,12 @@ game = pk.Game(
     players=(2, 3, 4),
     summary="Roll the die, and rearrange your three pyramids until they match the House.",
     credits=pk.Credits("Andrew Looney", 2006, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="dice",
+        minutes=(5, 15),
+        trios=lambda players: players + 1,
+        equipment=["the Treehouse die, or an ordinary one"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

@@ -13,6 +13,16 @@ game = pk.Game(
     players=(2, 3),
     summary="Move any pyramid, until a stack matches one of your two secret goals.",
     credits=pk.Credits("Andrew Looney", 2007, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="bluffing",
+        minutes=(5, 15),
+        trios=1,
+        colors=5,
+        equipment=[
+            "a board of 3 by 3 squares, with arrows",
+            "ten goal cards: a tree and a nest for each color",
+        ],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

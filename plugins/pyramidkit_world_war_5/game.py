@@ -16,6 +16,13 @@ game = pk.Game(
     players=(2, 3, 4),
     summary="Take all three territories of a continent abroad, and keep a piece at home.",
     credits=pk.Credits("Andrew Looney", 2008, "Published by Looney Labs. The map is ours."),
+    facts=pk.Facts(
+        kind="war",
+        minutes=(20, 45),
+        trios=3,
+        colors=lambda players: players,
+        equipment=["the map", "six ordinary dice"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

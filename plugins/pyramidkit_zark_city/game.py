@@ -18,6 +18,13 @@ game = pk.Game(
     players=(2, 3, 4, 5),
     summary="Build a city of cards, and control a block of three that belong together.",
     credits=pk.Credits("Andrew Looney", 2008, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="card",
+        minutes=(15, 40),
+        trios=3,
+        colors=lambda players: players,
+        equipment=["a deck of playing cards, with two jokers"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

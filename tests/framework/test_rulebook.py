@@ -112,6 +112,28 @@ class TestOurGames:
         assert not re.search(r"\{#|\]\(#|```\w|^(say|show|check|arrange):", text, re.MULTILINE)
         assert "not affiliated" in " ".join(text.split())
 
+    def test_a_real_table_needs_no_seat_number_and_no_notation(self, name):
+        game = pk.games()[name]
+        page, found, _ = rulebook.html(game).partition('<h2 id="reference">')
+        assert found
+        assert "code" not in [tag for tag, _ in Page(page).tags]
+        assert not re.findall(r"(?i)seat ?\d", Page(page).text)
+        # A picture has letters on its pyramids, and a square may be named like one.
+        prose = Page(re.sub(r"(?s)<svg.*?</svg>", "", page)).text
+        scene = pk.new_match(game, max(game.players)).view(None).scene()
+        places = {spot.label for area in scene.areas for spot in area.spots}
+        assert set(re.findall(r"\b[WROYGCBPKLIA][123]\b", prose)) <= places
+        assert not re.findall(r"(?i)seat ?\d", rulebook.markdown(game).partition("## Reference")[0])
+
+    def test_the_page_goes_in_the_order_of_a_rules_sheet(self, name):
+        game = pk.games()[name]
+        titles = [each.title for each in rulebook.sections(game) if each.level == 2]
+        order = ["How to play", "What you need", "Setup", "The end", "Reference", "Sources"]
+        assert [each for each in titles if each in order] == order
+        assert game.facts.kind
+        assert game.facts.minutes
+        assert game.facts.pyramids()
+
     def test_how_to_play_is_short(self, name):
         text = rulebook.how_to_play(pk.games()[name])
         assert 3 < len(text.splitlines()) < 20
@@ -319,7 +341,7 @@ def test_sealed_choices_are_told_once():
 
     game.ending("never")(lambda room: None)
     assert (
-        "Ann plays `nod`. Not allowed: Ann plays `nod`. "
+        "Ann plays `nod`. (Not allowed: Ann plays `nod`.) "
         "Ben plays `nod`. The choices are revealed.\n"
     ) in rulebook.markdown(game)
 

@@ -7,6 +7,9 @@ game = pk.Game(
     "skyline",
     summary="Line up three pyramids of your secret color.",
     credits=pk.Credits("you"),
+    facts=pk.Facts(
+        kind="bluffing", minutes=(5, 10), trios=2, colors=3, equipment=["a die", "three goal cards"]
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 

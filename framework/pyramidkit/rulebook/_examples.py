@@ -121,7 +121,7 @@ class _Telling:
             raise PluginError(f"the text says that {rule} refuses {action}, but it is {truth}")
         seat, notation = self._addressed(action)
         self._narrate(self._match.steps)
-        self.say(f"[Not allowed](#{rule}): {self._attempt(seat, notation)}.")
+        self.say(f"([Not allowed](#{rule}): {self._attempt(seat, notation)}.)")
 
     def legal(self, claim: str) -> None:
         seat, actions = self._addressed(claim)
@@ -174,7 +174,7 @@ class _Telling:
         """The steps so far, but for a roll that opens another's turn, which may not matter."""
         steps = self._match.history(None, self._told)
         actor = next((step.seat for step in reversed(steps) if not _is_luck(step)), None)
-        while steps and _is_luck(steps[-1]) and steps[-1].seat != actor:
+        while steps and _is_luck(last := steps[-1]) and last.seat != actor and not last.events[1:]:
             steps.pop()
         return self._told + len(steps)
 

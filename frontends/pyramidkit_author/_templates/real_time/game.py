@@ -11,6 +11,7 @@ game = pk.Game(
     players=(2, 3, 4),
     summary="Race to play out your secret hand, by matching the color or the size.",
     credits=pk.Credits("you"),
+    facts=pk.Facts(kind="speed", minutes=(1, 3), trios=3, colors=5, equipment=["an opaque bag"]),
     rules=Path(__file__).with_name("rules.md"),
 )
 

@@ -11,6 +11,7 @@ game = pk.Game(
     players=(2, 3, 4),
     summary="Bid your secret pyramids for prizes, all at once. Equal bids cancel.",
     credits=pk.Credits("you"),
+    facts=pk.Facts(kind="bidding", minutes=(5, 10), trios=3, colors=4, equipment=["an opaque bag"]),
     rules=Path(__file__).with_name("rules.md"),
 )
 

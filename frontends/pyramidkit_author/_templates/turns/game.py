@@ -12,6 +12,9 @@ game = pk.Game(
     players=2,
     summary="Three in a line, where a larger pyramid can cover a smaller one.",
     credits=pk.Credits("you"),
+    facts=pk.Facts(
+        kind="strategy", minutes=(2, 5), trios=2, colors=2, equipment=["a board of 3 by 3 squares"]
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 
