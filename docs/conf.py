@@ -35,5 +35,6 @@ toc_object_entries_show_parents = "hide"
 html_theme = "furo"
 html_static_path = ["_static"]
 html_css_files = ["manual.css"]
+html_search_scorer = str(Path(__file__).with_name("_ext") / "scorer.js")
 html_show_copyright = False
 html_copy_source = False

@@ -9,6 +9,7 @@ import pyramidkit as pk
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
+    from sphinx.config import Config
     from sphinx.util.typing import ExtensionMetadata
 
 __all__ = ["setup"]
@@ -16,19 +17,26 @@ __all__ = ["setup"]
 
 def setup(app: "Sphinx") -> "ExtensionMetadata":
     """Add the directives, the setting ``pyramidkit_pages`` and the style sheet to a site."""
-    from pathlib import Path
+    from pyramidkit import rulebook
 
-    from ._directives import Example, Rules, fail_if_wrong
-    from ._pages import Games, write_pages
+    from ._directives import Example, Rules, fail_if_wrong, label_rules, note_builder
+    from ._pages import Games, Glossary, show_gallery, write_pages
 
     app.add_config_value("pyramidkit_pages", "", "env", types=[str])
     app.add_directive("pyramidkit-rules", Rules)
     app.add_directive("pyramidkit-example", Example)
     app.add_directive("pyramidkit-games", Games)
+    app.add_directive("pyramidkit-glossary", Glossary)
+    app.connect("builder-inited", note_builder)
     app.connect("builder-inited", write_pages)
+    app.connect("doctree-resolved", show_gallery)
+    app.connect("env-updated", label_rules)
     app.connect("env-updated", fail_if_wrong)
 
-    static = str(Path(__file__).with_name("static"))
-    app.connect("config-inited", lambda app, config: config.html_static_path.append(static))
+    def add_static(app: "Sphinx", config: "Config") -> None:
+        config.html_static_path = [*config.html_static_path, str(rulebook.STATIC)]
+
+    app.connect("config-inited", add_static)
     app.add_css_file("pyramidkit.css")
+    app.add_js_file("pyramidkit.js")
     return {"version": pk.__version__, "parallel_read_safe": True}

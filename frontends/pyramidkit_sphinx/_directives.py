@@ -1,6 +1,7 @@
 """The directives that show a game's rules, or one example."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, cast
 
 from docutils import nodes
@@ -16,10 +17,30 @@ import pyramidkit as pk
 from pyramidkit import rulebook
 from pyramidkit.cli import find_game
 
+from ._plain import bodies
+
 logger = logging.getLogger(__name__)
 
 # Kept in a page's metadata, which Sphinx carries back from its parallel readers.
-_WRONG = "pyramidkit-wrong"
+_WRONG, _LABELS = "pyramidkit-wrong", "pyramidkit-labels"
+
+
+def note_builder(app: Sphinx) -> None:
+    """Our pages are read anew in every build, so they can be made for the builder at hand."""
+    vars(app.env)["pyramidkit_html"] = app.builder.format == "html"
+
+
+def is_html(env: BuildEnvironment) -> bool:
+    return bool(vars(env)["pyramidkit_html"])
+
+
+def label_rules(app: Sphinx, env: BuildEnvironment) -> None:
+    """Lets other pages refer to a rule. Where a game is shown twice, the first page counts."""
+    labels = cast(StandardDomain, env.get_domain("std"))
+    for page in sorted(env.metadata):
+        for name, anchor, text in env.metadata[page].get(_LABELS, ()):
+            if name not in labels.anonlabels:
+                labels.note_hyperlink_target(name, page, anchor, text)
 
 
 def fail_if_wrong(app: Sphinx, env: BuildEnvironment) -> None:
@@ -60,21 +81,26 @@ class Rules(_OfAGame):
         prefix = self.options.get("prefix", "")
         top: list[nodes.Node] = []
         path: list[tuple[int, nodes.section]] = []
-        for section in rulebook.sections(game, prefix=prefix):
-            node = nodes.section(ids=list(section.anchors))
-            node += [nodes.title(text=section.title), _html(section.html)]
+        labels = self.env.metadata[self.env.docname].setdefault(_LABELS, [])
+        for section, anchors, body in self._sections(game, prefix):
+            node = nodes.section(ids=list(dict.fromkeys(anchors)))
+            node += [nodes.title(text=section.title), *body]
             path = [each for each in path if each[0] < section.level]
             (path[-1][1] if path else top).append(node)
             path.append((section.level, node))
-            for rule in section.rules:
-                self._label(f"{game.name}:{rule}", prefix + rule, rule)
+            labels += [(f"{game.name}:{r}".lower(), prefix + r, r) for r in section.rules]
         return top
 
-    def _label(self, name: str, anchor: str, text: str) -> None:
-        """Lets other pages refer to a rule. Where a game is shown twice, the first counts."""
-        labels = cast(StandardDomain, self.env.get_domain("std"))
-        if name.lower() not in labels.anonlabels:
-            labels.note_hyperlink_target(name.lower(), self.env.docname, anchor, text)
+    def _sections(
+        self, game: pk.Game, prefix: str
+    ) -> Iterator[tuple[rulebook.Section, Sequence[str], list[nodes.Node]]]:
+        """Without HTML, a rule's anchor is on its section."""
+        sections = rulebook.sections(game, prefix=prefix, equipment=is_html(self.env))
+        if is_html(self.env):
+            yield from ((each, each.anchors, [_html(each.html)]) for each in sections)
+        else:
+            for each, body in zip(sections, bodies(rulebook.markdown(game))[1:], strict=True):
+                yield each, [*each.anchors, *(prefix + rule for rule in each.rules)], body
 
 
 class Example(_OfAGame):
@@ -85,7 +111,9 @@ class Example(_OfAGame):
 
     def show(self, game: pk.Game) -> list[nodes.Node]:
         script, title = "\n".join(self.content), self.options.get("title", "")
-        return [_html(rulebook.example(game, script, title))]
+        if is_html(self.env):
+            return [_html(rulebook.example(game, script, title))]
+        return bodies(rulebook.example(game, script, title, markdown=True))[0]
 
 
 def _html(fragment: str) -> nodes.Node:

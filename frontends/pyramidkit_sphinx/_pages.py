@@ -9,9 +9,14 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 import pyramidkit as pk
+from pyramidkit import rulebook
+
+from ._directives import is_html
+from ._plain import bodies
 
 logger = logging.getLogger(__name__)
 
+_LIST = "pyramidkit-games"
 _STAMP = ".. Written by pyramidkit_sphinx at each build. Edit the game's own rules text.\n"
 
 
@@ -36,13 +41,13 @@ def write_pages(app: Sphinx) -> None:
 
 
 class Games(SphinxDirective):
-    """Lists the games' pages with their summaries, and puts them in the table of contents."""
+    """Shows the games as a gallery, and puts their pages in the table of contents."""
 
     def run(self) -> list[nodes.Node]:
         if not self.config.pyramidkit_pages:
             raise self.error('set pyramidkit_pages = "games" in conf.py')
         self.env.note_reread()
-        listing, pages = nodes.bullet_list(), []
+        listing, pages = nodes.bullet_list(classes=[_LIST]), []
         for game in pk.games().values():
             pages.append(page := Path(self.config.pyramidkit_pages, game.name).as_posix())
             link = addnodes.pending_xref(
@@ -64,3 +69,23 @@ class Games(SphinxDirective):
             hidden=True,
         )
         return [listing, nodes.compound("", contents, classes=["toctree-wrapper"])]
+
+
+def show_gallery(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """In HTML, the list gives way to the gallery, once the addresses of its pages are known."""
+    for listing in list(doctree.findall(nodes.bullet_list)):
+        if _LIST in listing["classes"] and is_html(app.env) and app.builder.name != "epub":
+            links = [each.next_node(nodes.reference) for each in listing.children]
+            games = zip(pk.games().values(), links, strict=True)
+            pages = {game: link.get("refuri", "") for game, link in games if link is not None}
+            listing.replace_self(nodes.raw("", rulebook.gallery(pages), format="html"))
+
+
+class Glossary(SphinxDirective):
+    """Every term that the games' pages explain."""
+
+    def run(self) -> list[nodes.Node]:
+        self.env.note_reread()
+        if is_html(self.env):
+            return [nodes.raw("", rulebook.glossary(), format="html")]
+        return bodies(rulebook.glossary(markdown=True))[0]

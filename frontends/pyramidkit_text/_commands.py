@@ -9,6 +9,7 @@ import pyramidkit as pk
 from pyramidkit.cli import find_game, printable
 
 _FILE = click.Path(path_type=Path, readable=False)
+_COUNT = click.IntRange(1)
 _option = click.option(
     "-o", "--option", "settings", multiple=True, metavar="KEY=VALUE", help="Set a game's option."
 )
@@ -22,21 +23,26 @@ _players = click.option("--players", type=int, metavar="N", help="How many play.
 
 
 @click.command()
-@click.option("--json", "as_json", is_flag=True, help="Write JSON, with each game's options.")
-def games(as_json: bool) -> None:
-    """List the games, and any plugin that failed."""
+@click.option("--players", type=_COUNT, metavar="N", help="Only games that so many can play.")
+@click.option("--colors", type=_COUNT, metavar="N", help="Only those that need no more colors.")
+@click.option("--trios", type=_COUNT, metavar="N", help="Nor more trios of each color.")
+@click.option("--minutes", type=_COUNT, metavar="N", help="Nor more time.")
+@click.option("--json", "as_json", is_flag=True, help="Write JSON, with facts and options.")
+def games(as_json: bool, **table: int | None) -> None:
+    """List the games, or those that suit your table, and any plugin that failed."""
     import shutil
 
     from ._listing import game_data, game_lines
 
-    found, failures = list(pk.games().values()), pk.installed().failures
+    found = [game for game in pk.games().values() if game.facts.fit(**table)]
+    failures = pk.installed().failures
     if as_json:
         import json
 
         broken = [{"package": each.package, "reason": each.reason} for each in failures]
         click.echo(json.dumps({"games": list(map(game_data, found)), "failures": broken}, indent=2))
         return
-    lines = game_lines(found, shutil.get_terminal_size().columns)
+    lines = game_lines(found, shutil.get_terminal_size().columns) or ["No game fits."]
     if failures:
         lines += ["", "Could not be loaded:", *(f"  {failure}" for failure in failures)]
     encoding = sys.stdout.encoding or "ascii"

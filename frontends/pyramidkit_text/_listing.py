@@ -13,7 +13,8 @@ def game_lines(games: Sequence[pk.Game], width: int, *, numbered: bool = False) 
     lines = []
     for name, game in zip(names, games, strict=True):
         lines.append(name.ljust(margin) + _traits(game))
-        lines += [" " * margin + line for line in wrap(game.summary, max(width - margin, 20))]
+        for text in (game.summary, "" if numbered else _facts(game)):
+            lines += [" " * margin + line for line in wrap(text, max(width - margin, 20))]
     return lines
 
 
@@ -26,18 +27,20 @@ def game_data(game: pk.Game) -> dict[str, Any]:
         "players": list(game.players),
         "cooperative": game.cooperative,
         "real_time": game.timing.real_time,
+        **game.facts.to_dict(),
         "options": game.options_class.schema(),
     }
 
 
+def _facts(game: pk.Game) -> str:
+    facts = game.facts
+    return "; ".join(filter(None, (facts.kind.capitalize(), facts.time(), facts.pyramids())))
+
+
 def _traits(game: pk.Game) -> str:
-    counts = sorted(game.players)
-    least, most = counts[0], counts[-1]
-    unbroken = len(counts) > 2 and len(counts) == most - least + 1
-    players = f"{least} to {most}" if unbroken else " or ".join(map(str, counts))
     timing = game.timing
     pace = "real time" if timing.real_time else "simultaneous" if timing.sealed else "in turns"
     if isinstance(timing, pk.Phases) and (timing.real_time or timing.sealed):
         pace = f"partly {pace}"
-    traits = [f"{players} player{'s' * (most > 1)}", pace, *["cooperative"] * game.cooperative]
+    traits = [game.facts.players(), pace, *["cooperative"] * game.cooperative]
     return f"{game.title}: {', '.join(traits)}"

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from html import escape
 from html.parser import HTMLParser
 
 import pytest
@@ -356,3 +357,79 @@ def test_the_next_players_roll_is_told_only_if_the_example_goes_on():
 def test_a_diagram_marks_what_the_rule_reaches():
     block = "```movement\nrule: pk.Slide(pk.ORTHOGONAL, blocked=True)\nblockers: c4, b3\n```"
     assert set(Page(rulebook.html(walk(block))).marked()) == {"c4", "b3", "d3", "e3", "c2", "c1"}
+
+
+def test_the_facts_open_the_page_and_replace_the_list_of_components():
+    facts = pk.Facts(
+        kind="abstract", minutes=(5, 10), trios=5, colors=lambda n: n, equipment=["a path"]
+    )
+    rules = "## Play\n\nWalk.\n\n## Reference\n\nWrite `a1-b1`.\n\n## What you need\n\nOr pebbles."
+    game = walk(rules, players=(2, 3), facts=facts)
+    text = rulebook.markdown(game)
+    expected = [
+        "An abstract game for 2 or 3 players. It takes 5 to 10 minutes (our estimate).",
+        "## What you need\n\n- 5 trios in each of 2 to 3 colors, which is a stash of each.",
+        "- A path.\n\n| Players | 2 | 3 |\n| --- | --- | --- |\n| Colors | 2 | 3 |\n\nOr pebbles.",
+        "## Play",
+        "## Glossary\n\n- **Stash**",
+        "## Reference\n\nWrite `a1-b1`.",
+    ]
+    assert sorted(expected, key=text.index) == expected
+    assert "### Equipment" not in text
+
+
+def test_a_term_is_linked_once_and_only_in_prose():
+    rules = "`trio` [a trio](https://example.org)\n\n## Trios\n\nTwo trios <b>. A third trio."
+    page = rulebook.html(walk(rules), prefix="x-")
+    assert 'Two <a class="term" href="#x-term-trio">trios</a> &lt;b&gt;.' in page
+    assert Page(page).values("class").count("term") == 1
+    assert [each for each in Page(page).values("id") if "term" in each] == ["x-term-trio"]
+    assert "Stash" in rulebook.glossary()
+
+
+def test_a_ruling_and_a_departure_are_told_apart():
+    page = Page(rulebook.html(walk("**Our ruling:** a.\n\n**Our departure:** b.")))
+    assert [page.values("class").count(each) for each in ("ruling", "departure")] == [2, 2]
+    assert "A rule with no mark is the designer's" in page.text
+
+
+def test_captions_are_in_the_words_of_the_actions_and_events():
+    volcano = pk.games()["volcano"]
+    script = "option: variant=classic\nplace: captured.0 = R3\nrefuse: R3@c3 by classic"
+    assert "Ann puts a large red back on c3.)" in rulebook.example(volcano, script)
+    assert "Ann captures a large red on c5." in rulebook.markdown(volcano)
+    assert "and shrinks to a medium red." in rulebook.markdown(pk.games()["world-war-5"])
+
+
+@pytest.mark.parametrize(
+    "words", ["> 3 pips", "# 1", "- a", "+ a", "1. First", "2) b", "---", "~~~", "&lt; 2", "1.5 x"]
+)
+def test_a_description_is_never_read_as_markdown(words):
+    assert f"<p>{escape(words)}</p>" in rulebook.html(walk(summary=words))
+
+
+def sheets_of(name):
+    page = Page(rulebook.html(pk.games()[name], equipment=True))
+    return [attrs for _, attrs in page.tags if attrs.get("class") == "pk-paper"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_equipment_fits_on_a4_and_letter(name):
+    sizes = [(float(each["width"][:-2]), float(each["height"][:-2])) for each in sheets_of(name)]
+    assert [size for size in sizes if size[0] > 180 or size[1] > 240] == []
+
+
+def test_equipment_is_at_true_size():
+    *board, card = sheets_of("pyramaze")
+    assert card["height"] == "88.00mm"
+    assert 25.4 < sum(float(each["width"][:-2]) for each in board) / 8 < 32
+    assert [each["aria-label"] for each in sheets_of("hivemind")] == ["color strip"]
+    assert sheets_of("homeworlds") == []
+
+
+def test_a_gallery_keeps_a_games_words_as_text():
+    tag = '"><img src=x>'
+    game = walk(title=tag, summary=tag, facts=pk.Facts(kind=tag))
+    page = Page(rulebook.gallery({game: tag}))
+    assert "img" not in [name for name, _ in page.tags]
+    assert (page.values("href"), page.text.count(tag)) == ([tag], 3)

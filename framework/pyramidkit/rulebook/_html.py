@@ -11,14 +11,18 @@ from markdown_it.token import Token
 from .._rules.game import Game
 from ..scene import to_svg
 from ._checking import panels_of
+from ._equipment import to_print
 from ._examples import play_example
-from ._glossary import ANCHOR, TERM, anchor_of
+from ._glossary import ANCHOR, TERM, TERMS, anchor_of, entries
+from ._markdown import told
 from ._page import whole_text
 from ._script import Panel
 from ._source import MARKS, NAME, Block, block_of, names_in, parser, rule_names, slug, title_of
 
 # Widths in pixels, so that a column of text has room for one, two or three pictures.
 _WHOLE, _HALF, _DIAGRAM = 640, 340, 240
+# Keeps its section off paper. The Reference of a game with no facts says what it needs, so stays.
+_SCREEN_ONLY = '<span class="screen-only"></span>\n'
 
 
 @attrs.frozen
@@ -36,39 +40,53 @@ class Section:
     """The rules that have their anchors in this section, the heading's included."""
 
 
-def html(game: Game, *, prefix: str = "") -> str:
+def html(game: Game, *, prefix: str = "", equipment: bool = False) -> str:
     """The complete rules as a fragment of HTML, with examples and diagrams in inline SVG.
 
     Each rule has an element whose id is ``prefix`` and its name. The fragment is safe to put
     in a page: it has no script and loads nothing, and HTML in the rules text stays text.
+    ``equipment`` adds the game's boards, strips and cards, to print at true size.
     """
     parts = []
-    for section in sections(game, prefix=prefix):
+    for section in sections(game, prefix=prefix, equipment=equipment):
         own, *rules = section.anchors
         heading = f"{''.join(map(_anchor, rules))}{escape(section.title)}"
         tag = f"h{section.level}"
+        parts += ["</section>\n<section>\n"] * (section.level == 2)
         parts.append(f'<{tag} id="{escape(own)}">{heading}</{tag}>\n{section.html}')
-    return f'<div class="rulebook">\n{"".join(parts)}</div>\n'
+    return f'<div class="rulebook">\n<section>\n{"".join(parts)}</section>\n</div>\n'
 
 
-def sections(game: Game, *, prefix: str = "") -> list[Section]:
+def sections(game: Game, *, prefix: str = "", equipment: bool = False) -> list[Section]:
     """The same as :func:`html`, cut at its headings, for a site with a table of contents."""
     text = whole_text(game)
     tokens = parser().parse(text)
     starts = [n for n, each in enumerate(tokens) if each.type == "heading_open" and not each.level]
     page = _Page(game, prefix, rule_names(text))
     ends = [*starts[1:], len(tokens)]
-    return [page.section(tokens[start:end]) for start, end in zip(starts, ends, strict=True)]
+    found = [page.section(tokens[start:end]) for start, end in zip(starts, ends, strict=True)]
+    if equipment and (sheets := to_print(game)):
+        found.append(Section(2, "To print", (prefix + page.slug("To print"),), sheets))
+    return found
 
 
-def example(game: Game, script: str, title: str = "") -> str:
-    """One example as a fragment of HTML. ``script`` is the content of an ``example`` block.
+def glossary(*, markdown: bool = False) -> str:
+    """Every term that a game's page may explain, as a fragment of HTML or in ``markdown``."""
+    text = NAME.sub("", entries(sorted(TERMS)))
+    return text if markdown else f'<div class="rulebook">\n{parser().render(text)}</div>\n'
+
+
+def example(game: Game, script: str, title: str = "", *, markdown: bool = False) -> str:
+    """One example as a fragment of HTML, or in ``markdown``. ``script`` is its block's content.
 
     Raises:
         PluginError: if the game does not do what the example says.
     """
     block = Block("example", title, script, 0)
-    return _Page(game, "", ()).figures(block, play_example(game, block))
+    panels = play_example(game, block)
+    return (
+        "\n".join(told(block, panels)) if markdown else _Page(game, "", ()).figures(block, panels)
+    )
 
 
 class _Page:
@@ -84,14 +102,16 @@ class _Page:
         opening, heading, _, *body = tokens
         title = title_of(heading)
         unplaced = set(self._unplaced)
-        anchors = tuple(self._prefix + name for name in (self._slug(title), *self._place(heading)))
+        anchors = tuple(self._prefix + name for name in (self.slug(title), *self._place(heading)))
         content = self._render(body)
         if opening.tag == "h1":  # terms are linked from here on, which leaves the summary plain
             self._unlinked = {name for name in self._unplaced if name.startswith(ANCHOR)}
+        if title == "Reference" and self._game.facts.pyramids():
+            content += _SCREEN_ONLY
         rules = tuple(sorted(n for n in unplaced - self._unplaced if not n.startswith(ANCHOR)))
         return Section(int(opening.tag[1]), title, anchors, content, rules)
 
-    def _slug(self, title: str) -> str:
+    def slug(self, title: str) -> str:
         name = slug(title)
         numbered = (f"{name}-{number}" if number > 1 else name for number in count(1))
         free = next(each for each in numbered if each not in self._taken)

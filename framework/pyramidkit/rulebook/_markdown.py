@@ -7,6 +7,7 @@ from .._rules.game import Game
 from ._checking import panels_of
 from ._page import opening, whole_text
 from ._reference import action_list, ending_list, played_in
+from ._script import Panel
 from ._sketch import LEGEND, sketch
 from ._source import (
     CODE,
@@ -58,7 +59,9 @@ def _plain(game: Game, text: str) -> str:
         plain += _paragraphs(lines[start:first])
         if block := block_of(token):
             indent = lines[first].partition(token.markup)[0]
-            plain += [f"{indent}{line}".rstrip() for line in _told(game, block)][:-1]
+            plain += [f"{indent}{line}".rstrip() for line in told(block, panels_of(game, block))][
+                :-1
+            ]
         else:
             plain += lines[first:after]
         start = after
@@ -76,12 +79,13 @@ def _prose(line: str) -> str:
     return re.sub(link, lambda found: found[1] or found["text"], without_names(line))
 
 
-def _told(game: Game, block: Block) -> Iterator[str]:
+def told(block: Block, panels: list[Panel]) -> Iterator[str]:
+    """The lines of an example, or of some diagrams."""
     if block.kind == "example":
         yield from (f"**Example{f': {block.title}' if block.title else ''}**", "")
     elif block.title:
         yield from (f"**{block.title}**", "")
-    for panel in panels_of(game, block):
+    for panel in panels:
         if panel.words:
             yield from (_prose(panel.words), "")
         if panel.scene is not None:

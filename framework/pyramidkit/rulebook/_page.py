@@ -69,9 +69,7 @@ def _needs(game: Game) -> Iterator[str]:
 
 def _key(text: str) -> str:
     """How to read the page."""
-    marks = [
-        f'"**{mark}**" {means}.' for mark, (_, means) in MARKS.items() if f"**{mark}**" in text
-    ]
+    marks = [f"**{mark}** {means}." for mark, (_, means) in MARKS.items() if f"**{mark}**" in text]
     if marks:
         marks.insert(0, "A rule with no mark is the designer's.")
     has_examples = any(block.kind == "example" for block in blocks_in(text))

@@ -13,8 +13,8 @@ from .._rules.game import Game
 NAME = re.compile(r" ?\{#([\w-]+)\}")
 BLOCKS = ("example", "movement")
 MARKS = {
-    "Our ruling:": ("ruling", "is our choice where the published rules do not say"),
-    "Our departure:": ("departure", "is where we differ from the published rules"),
+    "Our ruling:": ("ruling", "marks our choice where the published rules do not say"),
+    "Our departure:": ("departure", "marks where we differ from the published rules"),
 }
 CODE = r"(?P<ticks>`+).+?(?P=ticks)"
 

@@ -8,7 +8,7 @@ import attrs
 from .._actions.action import Action
 from .._actions.events import Event
 from .._pieces import Pyramid
-from ..scene import Scene
+from ..scene import Scene, Spot
 from ._source import code, escaped
 
 NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gia", "Hal", "Ivy", "Jo")
@@ -29,11 +29,14 @@ def named(text: str) -> str:
 
 
 def with_named_places(scene: Scene) -> Scene:
-    areas = (
-        attrs.evolve(area, spots=tuple(attrs.evolve(s, label=named(s.label)) for s in area.spots))
-        for area in scene.areas
-    )
+    areas = (attrs.evolve(area, spots=tuple(map(_named, area.spots))) for area in scene.areas)
     return attrs.evolve(scene, areas=tuple(areas))
+
+
+def _named(spot: Spot) -> Spot:
+    """A place that has its owner's name in its own need not say again whose it is."""
+    label = named(spot.label)
+    return spot if label == spot.label else attrs.evolve(spot, label=label, owner=None)
 
 
 def action_in_words(action: Action, seat: int, names: Sequence[str]) -> str:

@@ -32,6 +32,7 @@ __all__ = [
     "Scene",
     "Shape",
     "Spot",
+    "to_png",
     "to_svg",
 ]
 
@@ -47,3 +48,20 @@ def to_svg(scene: Scene, *, width: int = 720, caption: bool = True, dark: bool =
     from ._svg.page import page
 
     return page(scene, min(max(width, 240), 1600), caption=caption, dark=dark)
+
+
+def to_png(scene: Scene, *, width: int = 720, caption: bool = True, dark: bool = False) -> bytes:
+    """The same picture as a PNG file, with two dots to a pixel. This needs the extra ``png``.
+
+    Its words are set in a font of this machine's, so one must be installed.
+    """
+    try:
+        from resvg_py import svg_to_bytes
+    except ImportError as error:
+        raise ImportError("to_png needs an extra: pip install 'pyramidkit[png]'") from error
+    picture = to_svg(scene, width=width, caption=caption, dark=dark)
+    return bytes(svg_to_bytes(picture, zoom=2))
+
+
+# Jupyter's picture. It is set here, as the data of a scene knows no renderer.
+Scene._repr_svg_ = to_svg  # type: ignore[attr-defined]

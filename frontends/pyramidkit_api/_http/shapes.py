@@ -125,6 +125,12 @@ class GameSummary(Struct):
     real_time: bool
     bots: list[str]
     options: Annotated[Data, Meta(description="A JSON Schema of the game's options.")]
+    kind: str | None
+    playing_minutes: list[int] | None
+    playing_minutes_from: Annotated[str | None, Meta(description="None if it is an estimate.")]
+    pyramids: list[dict[str, int]]
+    named_colors: list[str]
+    equipment: list[str]
 
 
 class GameDetails(GameSummary):

@@ -126,6 +126,7 @@ def summary(game: pk.Game) -> shapes.GameSummary:
         cooperative=game.cooperative,
         real_time=game.timing.real_time,
         bots=list(dict.fromkeys(bots)),
+        **game.facts.to_dict(),
         options=game.options_class.schema(),
     )
 

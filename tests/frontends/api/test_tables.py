@@ -15,6 +15,7 @@ pytestmark = pytest.mark.anyio
 async def test_every_game_is_served_as_the_engine_plays_it(api, name):
     (listed,) = [g for g in (await api.get("/games")).json()["games"] if g["name"] == name]
     assert listed["options"] == pk.games()[name].options_class.schema()
+    assert listed.items() >= pk.games()[name].facts.to_dict().items()
     details = (await api.get(f"/games/{name}")).json()
     assert details["rules_html"]
     assert details["how_to_play_html"]

@@ -1,6 +1,7 @@
 """The extension, as an author uses it in a site of their own."""
 
 import io
+from xml.etree import ElementTree
 
 import pytest
 
@@ -59,20 +60,21 @@ class Site:
         (self.folder / name).parent.mkdir(exist_ok=True)
         (self.folder / name).write_text(text, "utf-8")
 
-    def build(self, **settings):
+    def build(self, builder="html", jobs=1, **settings):
         """Its status, and its warnings. Warnings alone do not fail this build."""
         out, warnings = self.folder / "_build", io.StringIO()
         with docutils.docutils_namespace():
             app = application.Sphinx(
-                *(self.folder, self.folder, out, out / ".doctrees", "html", settings),
+                *(self.folder, self.folder, out / builder, out / ".doctrees", builder, settings),
                 status=None,
                 warning=warnings,
+                parallel=jobs,
             )
             app.build()
         return app.statuscode, warnings.getvalue()
 
     def page(self, name):
-        return (self.folder / "_build" / f"{name}.html").read_text("utf-8")
+        return (self.folder / "_build/html" / f"{name}.html").read_text("utf-8")
 
 
 @pytest.fixture
@@ -89,7 +91,7 @@ def test_a_drafts_page_and_a_link_to_its_rule(site):
         assert expected in page
     assert 'href="count.html#two"' in index
     assert 'href="count.html#winning"' in index
-    assert (site.folder / "_build/_static/pyramidkit.css").exists()
+    assert (site.folder / "_build/html/_static/pyramidkit.css").exists()
 
 
 def test_a_change_in_the_code_alone_fails_the_next_build(site):
@@ -138,6 +140,7 @@ def test_a_page_for_every_installed_game(site):
     assert site.build(pyramidkit_pages="games") == (0, "")
     for name, game in pk.games().items():
         assert f'href="games/{name}.html"' in site.page("index")
+        assert game.facts.time() in site.page("index")
         assert (game.summary in site.page(f"games/{name}")) == (name != "treehouse")
 
     # The page of a game that is no longer installed goes.
@@ -146,3 +149,44 @@ def test_a_page_for_every_installed_game(site):
     site.build(pyramidkit_pages="games", exclude_patterns=["games"])
     assert not (site.folder / "games/gone.rst").exists()
     assert (site.folder / "games/treehouse.rst").read_text() == "My own\n======\n"
+
+
+EVERYTHING = """Home
+====
+
+See :ref:`count:two`.
+
+.. pyramidkit-example:: count.py
+   :title: once
+
+   play: up
+
+.. pyramidkit-glossary::
+
+.. pyramidkit-rules:: count.py
+"""
+
+
+@pytest.mark.parametrize(
+    ("builder", "file"),
+    [("text", "index.txt"), ("latex", "*.tex"), ("man", "*.1"), ("epub", "index.xhtml")],
+)
+def test_other_builders_give_the_rules(site, builder, file):
+    site.write("index.rst", EVERYTHING)
+    site.write("rules.md", RULES + "\n| a |\n|---|\n| cell |\n\n1. [one](https://example.org)\n")
+    assert site.build() == (0, "")  # which must leave nothing behind that is for HTML alone
+    assert site.build(builder, version="1", copyright="c") == (0, "")
+    (page,) = (site.folder / "_build" / builder).glob(file)
+    for expected in ("Say two, and win.", "Example: once", "Count one up.", "Five trios", "cell"):
+        assert expected in page.read_text("utf-8")
+    if builder == "epub":
+        assert ElementTree.parse(page).find(".//{http://www.w3.org/2000/svg}svg") is not None
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_link_leads_to_the_first_page_that_shows_the_game(site, jobs):
+    site.write("index.rst", "Home\n====\n\n:ref:`count:two`\n\n.. toctree::\n   :glob:\n\n   *\n")
+    for name in "abcdef":
+        site.write(f"{name}.rst", ".. pyramidkit-rules:: count.py\n")
+    assert site.build(jobs=jobs, html_static_path=()) == (0, "")
+    assert 'href="a.html#two"' in site.page("index")

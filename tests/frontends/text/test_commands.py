@@ -29,6 +29,16 @@ def test_games_are_listed(command):
     assert (listed["hivemind"]["players"], listed["hivemind"]["real_time"]) == ([2, 3, 4], True)
 
 
+def test_games_are_picked_by_their_facts(command):
+    listed = {game["name"]: game for game in json.loads(command("games --json").stdout)["games"]}
+    assert listed["hivemind"]["playing_minutes"] == [1, 10]
+    picked = command("games --players 3 --colors 5 --trios 3 --minutes 10").stdout
+    assert "Give or Take" in picked
+    assert "(our estimate)" in picked
+    assert "Hivemind" not in picked
+    assert command("games --players 99").stdout == "No game fits.\n"
+
+
 def test_a_broken_plugin_is_listed_with_its_reason(command, monkeypatch):
     monkeypatch.setattr(pk, "installed", lambda: pk.Registry([("wobbly", lambda: 1 / 0)]))
     assert "wobbly: ZeroDivisionError" in command("games").stdout

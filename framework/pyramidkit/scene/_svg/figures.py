@@ -6,7 +6,7 @@ from .._model import Figure
 from .cards import back, card
 from .dice import die, has_face, hidden_die
 from .markup import Box, line_of_text, outline, padded, shrunk, tag, text, text_width
-from .palette import DARK, LIGHT, paint
+from .palette import DARK, LIGHT, MAT, paint
 from .pyramids import pyramid, unseen
 
 
@@ -69,7 +69,7 @@ def finished(figure: Figure, box: Box, unit: float) -> Box:
 
 def count_badge(count: int, x: float, y: float, size: float) -> str:
     disc = tag("circle", cx=x, cy=y, r=size * (0.75 if count < 10 else 0.9))
-    return disc + text(str(count), x, y, size, class_="pk-mat", fill=LIGHT, font_weight=700)
+    return disc + text(str(count), x, y, size, class_="pk-mat", fill=MAT.get(), font_weight=700)
 
 
 def _tile(figure: Figure, width: float, height: float, corner: float) -> Box:

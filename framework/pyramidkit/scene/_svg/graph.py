@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .._model import Area, Figure, Scene, Spot
 from .figures import drawn
 from .markup import Box, above, beside, flowed, line_of_text, padded, shrunk, tag
-from .palette import INK, LIGHT
+from .palette import INK, MAT
 from .spots import frame, in_words, name_of, pickable, stack
 
 _ACROSS, _DOWN = 8, 28  # between plates
@@ -86,7 +86,7 @@ def _plate(scene: Scene, area: Area, spot: Spot, box: Box) -> Box:
         width=box.width,
         height=box.height,
         rx=9,
-        fill=LIGHT,
+        fill=MAT.get(),
         stroke=INK,
         stroke_opacity=0.25 if spot.owner is None else 0.7,
         stroke_width=1 if spot.owner is None else 2,

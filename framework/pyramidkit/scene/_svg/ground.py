@@ -8,7 +8,7 @@ from .._model import WAYS
 from .._plan import RADIUS, Link, Place, Plan
 from .._plane import Outline, Point, along, between, toward
 from .markup import outline, tag, text, text_width
-from .palette import INK, LAND, LIGHT, paint
+from .palette import INK, LAND, MAT, paint
 
 _SHADES = 0.04, 0.12, 0.08
 
@@ -141,7 +141,7 @@ def _disc(sheet: Sheet, place: Place) -> str:
         return ""
     x, y = sheet.at(place.center)
     rim = _ink(0.6, 1.2 if place.spot.owner is None else 3)
-    return tag("circle", class_="pk-mat", cx=x, cy=y, r=RADIUS * sheet.scale, fill=LIGHT, **rim)
+    return tag("circle", class_="pk-mat", cx=x, cy=y, r=RADIUS * sheet.scale, fill=MAT.get(), **rim)
 
 
 def _marks(sheet: Sheet, place: Place) -> str:

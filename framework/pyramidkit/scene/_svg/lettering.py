@@ -6,7 +6,7 @@ from .._plan import RADIUS, Place
 from .._plane import Point, toward
 from .ground import Sheet
 from .markup import Box, above, line_of_text, tag, text_width
-from .palette import LIGHT
+from .palette import MAT
 
 HEADING = 11
 
@@ -71,7 +71,7 @@ def _pill(sheet: Sheet, place: Place, words: str, size: float) -> str:
 def _plated(words: str, size: float, room: float) -> Box:
     box = line_of_text(words, size, room - 5, font_weight=600)
     width, height = box.width + 5, box.height - size * 0.25
-    plate = tag("rect", class_="pk-mat", width=width, height=height, rx=size * 0.6, fill=LIGHT)
+    plate = tag("rect", class_="pk-mat", width=width, height=height, rx=size * 0.6, fill=MAT.get())
     return Box(width, height, words and plate + box.at(2.5, -size * 0.125))
 
 

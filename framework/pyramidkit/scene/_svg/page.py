@@ -1,31 +1,36 @@
 """The whole picture: the caption and the table, on a mat."""
 
-import re
+from contextvars import copy_context
 from math import ceil
 
 from .._model import Scene
 from . import caption as words
 from .buttons import buttons
 from .markup import above, padded, tag
-from .palette import DARK, INK, LIGHT
+from .palette import DARK, INK, LIGHT, MAT
 from .seating import table
 
-_FONTS = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
+FONTS = (
+    "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, "
+    "'Liberation Sans', 'DejaVu Sans', sans-serif"
+)
 
 
 def page(scene: Scene, width: int, *, caption: bool, dark: bool) -> str:
+    return copy_context().run(_page, scene, width, caption, dark)
+
+
+def _page(scene: Scene, width: int, caption: bool, dark: bool) -> str:
+    MAT.set(DARK if dark else LIGHT)
     margin = 14 if caption else 4
     box = table(scene, width - 2 * margin)
     if caption:
         box = above([words.caption(scene, width - 2 * margin), box], 14)
     box = padded(box, ceil(box.width + 2 * margin), ceil(box.height + 2 * margin))
-    mat = tag("rect", class_="pk-mat", width=box.width, height=box.height, rx=12, fill=LIGHT)
-    markup = mat + box.markup + buttons(scene)
-    if dark:  # escaped text has no quotation marks, so only our own attributes can match
-        markup = re.sub(f'(class="pk-mat"[^>]* fill="){LIGHT}', rf"\g<1>{DARK}", markup)
+    mat = tag("rect", class_="pk-mat", width=box.width, height=box.height, rx=12, fill=MAT.get())
     return tag(
         "svg",
-        markup,
+        mat + box.markup + buttons(scene),
         xmlns="http://www.w3.org/2000/svg",
         class_="pk-scene",
         role="group",
@@ -35,8 +40,7 @@ def page(scene: Scene, width: int, *, caption: bool, dark: bool) -> str:
         height=box.height,
         color="#e9ebf2" if dark else DARK,
         fill=INK,
-        font_family=_FONTS,
+        font_family=FONTS,
         text_anchor="middle",
-        text_rendering="geometricPrecision",
         stroke_linejoin="round",
     )

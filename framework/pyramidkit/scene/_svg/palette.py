@@ -1,9 +1,12 @@
 """The colors of pieces. All else is drawn in the ink (``currentColor``) or the mat's color."""
 
+from contextvars import ContextVar
 from typing import NamedTuple
 
 INK = "currentColor"
 DARK, LIGHT = "#1d2130", "#ffffff"
+MAT = ContextVar("mat", default=LIGHT)
+"""The mat's color in the picture that is being drawn."""
 MARK = "#f5b301"
 LAND = "#a8946a"  # a region of no color, which must not look like a player's
 

@@ -1,0 +1,57 @@
+"""A rulebook's Markdown as Docutils nodes, for the builders that cannot take HTML."""
+
+from docutils import nodes
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+_ELEMENTS: dict[str, type[nodes.Element]] = {
+    "paragraph": nodes.paragraph,
+    "heading": nodes.rubric,
+    "blockquote": nodes.block_quote,
+    "bullet_list": nodes.bullet_list,
+    "ordered_list": nodes.enumerated_list,
+    "list_item": nodes.list_item,
+    "strong": nodes.strong,
+    "em": nodes.emphasis,
+    "thead": nodes.thead,
+    "tbody": nodes.tbody,
+    "tr": nodes.row,
+}
+
+
+def bodies(markdown: str) -> list[list[nodes.Node]]:
+    """What stands before the first heading, and then what stands under each."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    found: list[list[nodes.Node]] = [[]]
+    for part in SyntaxTreeNode(parser.parse(markdown)).children:
+        if part.type == "heading":
+            found.append([])
+        else:
+            found[-1] += _converted(part)
+    return found
+
+
+def _converted(part: SyntaxTreeNode) -> list[nodes.Node]:
+    inside = [node for child in part.children for node in _converted(child)]
+    match part.type:
+        case "text":
+            return [nodes.Text(part.content)]
+        case "softbreak" | "hardbreak":
+            return [nodes.Text("\n")]
+        case "code_inline":
+            return [nodes.literal(text=part.content)]
+        case "fence" | "code_block":
+            return [nodes.literal_block(part.content, part.content, language="none")]
+        case "link":
+            return [nodes.reference("", "", *inside, refuri=part.attrs["href"])]
+        case "th" | "td":
+            return [nodes.entry("", nodes.paragraph("", "", *inside))]
+        case "table":
+            columns = [nodes.colspec(colwidth=30) for _ in part.children[0].children[0].children]
+            body = [nodes.tbody()] * (len(inside) < 2)  # which Docutils needs, even if empty
+            return [nodes.table("", nodes.tgroup("", *columns, *inside, *body, cols=len(columns)))]
+    if (element := _ELEMENTS.get(part.type)) is None:
+        return inside
+    node = element()
+    node += inside
+    return [node]
