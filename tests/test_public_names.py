@@ -129,10 +129,15 @@ def serves(present, pinned):
     (name, _, new), (old_name, _, old) = (line[:-1].partition("(") for line in (present, pinned))
     if name != old_name or not present.endswith(")"):
         return False
-    for now, then in zip(_parameters(new), _parameters(old), strict=True):
-        if now[: len(then)] != then or not all(each.endswith("=") for each in now[len(then) :]):
-            return False
-    return True
+    (placed, named), (old_placed, old_named) = _parameters(new), _parameters(old)
+    kept = zip(placed, old_placed, strict=False)
+    added = [*placed[len(old_placed) :], *(each for each in named if each not in old_named)]
+    return (
+        len(placed) >= len(old_placed)
+        and all(now in (then, f"{then}=") for now, then in kept)
+        and all(each in named or f"{each}=" in named for each in old_named)
+        and all(each.endswith("=") for each in added)
+    )
 
 
 def _parameters(text):
@@ -152,6 +157,8 @@ def gone(pinned, present):
 
 def test_only_optional_parameters_may_be_added():
     assert gone({"f(a, b=)"}, {"f(a, b=, c=, *, d=)"}) == []
+    assert gone({"f(a, *, c=)"}, {"f(a=, *, b=, c=)"}) == []
+    assert gone({"f(*, c=)"}, {"f(*, c)", "f(*, d=)"}) == ["f(*, c=)"]
     for changed in ("f(a)", "f(a, b=, c)", "f(b=, a)", "f(a, *, b=)", "g(a, b=)", "f"):
         assert gone({"f(a, b=)"}, {changed}) == ["f(a, b=)"]
 
