@@ -98,7 +98,7 @@ def test_the_group_says_where_a_stack_is_split():
 
 def test_a_move_in_words_and_in_taps():
     choices = {each.text: each for each in position(START, "SM").match.view(0).scene().choices}
-    assert choices["MS a2-a1"].picks == ("a2", "MS", "a1")
+    assert choices["MS a2-a1"].picks == ("a2", "a medium with 1 on top", "a1")
     assert choices["MS a2-a1"].words == "seat 0 moves a medium with 1 on top from a2 to a1"
     assert choices["S a2-a1"].words == "seat 0 moves a small from a2 to a1"
 

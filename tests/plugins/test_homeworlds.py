@@ -186,3 +186,15 @@ def test_the_move_limit_counts_turns():
     match = Scenario("homeworlds", move_limit=3).play("h B2 Y1 G3", "end", "h G1 B3 Y3", "end")
     assert match.play("build G1 Seat0").outcome is None
     assert match.play("end").outcome.reason == "move-limit"
+
+
+def test_the_last_move_is_never_marked_on_a_twin_that_stayed():
+    match = pk.new_match("homeworlds")
+    for action in "homeworld B2 Y1 G3", "end", "homeworld B3 Y2 G3", "end", "build G1 Seat0":
+        match.play(match.active_seats[0], action)
+    scene = match.view(1).scene()
+    figures = {each.key for area in scene.areas for spot in area.spots for each in spot.visitors}
+    (home,) = (spot.key for area in scene.areas for spot in area.spots if spot.label == "Seat0")
+    assert "G1" not in scene.marked  # the bank has two more
+    assert home in scene.marked
+    assert figures.isdisjoint(scene.marked)

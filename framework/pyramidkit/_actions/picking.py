@@ -9,7 +9,7 @@ from .._pieces import Piece
 from ..scene import Button, Figure
 from .fields import Field
 from .notation import Notation
-from .words import Mark, SeatWord, Several, WayWord, Word, said
+from .words import Mark, OneOf, SeatWord, Several, WayWord, Word, said
 
 
 class Pick(NamedTuple):
@@ -90,6 +90,9 @@ class Picking:
                 pick = Pick(zone._key_for(value) or word.write(value), area=zone.name)
             elif isinstance(word, SeatWord):
                 text = said(word, value, names)
+                pick = Pick(text, "button", f"{text} ({word.write(value)})")
+            elif type(word).in_words not in (Word.in_words, OneOf.in_words):
+                text = word.in_words(value)  # a game's own word, which has a way to be said
                 pick = Pick(text, "button", f"{text} ({word.write(value)})")
             elif isinstance(value, Piece):
                 pick = Pick(word.write(value))

@@ -9,6 +9,7 @@ from .._actions.action import Action
 from .._actions.picking import Pick
 from .._actions.words import seat_name
 from .._boards.board import Board
+from .._equipment.piles import Bank
 from .._rules.table import Table
 from ..scene import Area, Button, Choice, Spot
 from ..scene._model import turned_way
@@ -26,12 +27,14 @@ class Pointer:
         ]
         self._homes: dict[str | None, set[str]] = {}  # the areas that have each key
         self._pieces: set[str | None] = set()  # the keys that stand for a piece, and not a place
+        self._places: dict[str, str | None] = {}  # for a figure's key, that of the place under it
         zones = {zone.name: zone for zone in table.zones()}
         for area in areas:
             held = set(map(str, zones[area.name].pieces())) if area.name in zones else set()
             for spot in area.spots:
                 keys = [figure.key for figure in spot.stack + spot.visitors if figure.key]
                 self._pieces |= held.intersection(keys if spot.label else [spot.key, *keys])
+                self._places |= dict.fromkeys(keys if spot.label else (), spot.key)
                 for key in (spot.key, *keys):
                     self._homes.setdefault(key, set()).add(area.name)
             for region in area.regions:
@@ -67,7 +70,7 @@ class Pointer:
 
     def marks(self, actions: Iterable[tuple[int, Action]]) -> tuple[str, ...]:
         picks = (pick for seat, action in actions for pick in self._picks(seat, action))
-        return tuple(self._key(pick, self._clashes(pick)) for pick in picks if not pick.button)
+        return tuple(filter(None, (self._mark(pick) for pick in picks if not pick.button)))
 
     def areas(self, seat: int | None) -> tuple[Area, ...]:
         """The areas as a seat sits at them, with the keys that the choices and marks go by."""
@@ -77,6 +80,16 @@ class Pointer:
         """The pictures on the choices' buttons. A compass rose turns with the board."""
         turns = next((area.turns for area in areas if area.turns), 0)
         return tuple(_turned(button, turns) for button in self._pictures.values())
+
+    def _mark(self, pick: Pick) -> str | None:
+        """Pieces have no identity, so one is marked only where it cannot be a twin that stayed."""
+        if self._clashes(pick) or not (pick.text in self._pieces or pick.text in self._places):
+            return self._key(pick, self._clashes(pick))
+        if pick.text in self._places:
+            return self._places[pick.text]
+        home, *others = self._homes[pick.text]
+        is_unsure = others or home == pick.area or isinstance(self._zones.get(home), Bank)
+        return None if is_unsure else pick.text
 
     def _fitted(self, area: Area, seat: int | None) -> Area:
         if keys := self._renamed.get(area.name):

@@ -272,7 +272,7 @@ class Scene:
     notes: tuple[Note, ...] = ()
     choices: tuple[Choice, ...] = ()
     marked: tuple[str, ...] = ()
-    """The picks of the last action."""
+    """The picks that show where the last action took place."""
     real_time: bool = False
     over: bool = False
     format: int = attrs.field(default=1, eq=False)

@@ -22,6 +22,12 @@ def saved(path="match.json"):
     return pk.load_match(pk.read_record(path))
 
 
+def test_a_place_can_be_looked_at(command):
+    told = command("play volcano -o variant=classic", "look E5", "look z9").output
+    assert "e5, from the bottom up: small red, medium red, large red, small black." in told
+    assert "nothing is called 'z9'" in told
+
+
 def test_games_are_listed(command):
     assert "Pyramaze: 2 to 4 players, in turns" in command("games").stdout
     listed = {game["name"]: game for game in json.loads(command("games --json").stdout)["games"]}
