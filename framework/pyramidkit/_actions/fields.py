@@ -10,8 +10,9 @@ import attrs
 
 from .._basics.mistakes import mistake_here
 from .._equipment.seats import PerSeat
+from .._pieces import SIZES, Pyramid
 from .conditions import Condition, Kind
-from .words import Several
+from .words import OneOf, Several
 
 Values = Callable[..., Iterable[Any]] | Iterable[Any]
 """A function of the table, equipment named on the table's class, or the values themselves."""
@@ -57,6 +58,8 @@ class Field:
                 each = attrs.evolve(each, field=name)
                 if isinstance(word, Several) and word.counts:
                     each = _grouped(each, word, self._count, is_source=not index)
+                elif self._zone and not index and _is_size(word):
+                    each = _by_size(each)
             yield each
 
 
@@ -119,6 +122,8 @@ def within(
     ``zone`` is named on the table's class, as in ``Pool.bank``; of one that every seat has, it
     means the player's own. Or it is a function that chooses a zone by ``seat`` and other fields,
     whatever lies on the table. One pick in that zone then stands for those fields too.
+
+    A field of the type :data:`Size` is the size of one of the pyramids there.
     """
     where = _zone(zone)
     find = where._function
@@ -183,6 +188,20 @@ def _counts(count: Count) -> Sequence[int] | None:
     ):
         raise mistake_here("count= is a number from 1 up, or a range of them")
     return counts
+
+
+def _is_size(word: object) -> bool:
+    return isinstance(word, OneOf) and set(word.values(None)) <= set(SIZES)
+
+
+def _by_size(condition: Condition) -> Condition:
+    """Turns a condition that gives pyramids into one that gives their sizes."""
+    find = condition._function
+
+    def sizes(*arguments: Any) -> Iterable[Any]:
+        return {each.size if isinstance(each, Pyramid) else each: 0 for each in find(*arguments)}
+
+    return attrs.evolve(condition, function=sizes)
 
 
 def _grouped(
