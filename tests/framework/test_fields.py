@@ -6,6 +6,7 @@ from typing import Annotated
 import pytest
 
 import pyramidkit as pk
+from pyramidkit.boards import Way
 from pyramidkit.cards import PlayingCard, pack
 from pyramidkit.encoding import Encoding
 from pyramidkit.testing import Scenario, check
@@ -228,3 +229,34 @@ def test_equipment_may_depend_on_the_players_and_the_options():
         board=pk.depending(lambda players, options: pk.Grid(players, options.move_limit % 7))
     )
     assert len(pk.new_match(game, options={"move_limit": 4}).table.board.squares) == 12
+
+
+def test_a_field_may_be_tapped_on_the_board_or_need_no_pick():
+    def places(table, way):
+        ray = table.board.ray("a1", way.direction)
+        return {pk.Facing.NORTH: ["a1", *ray], pk.Facing.EAST: []}.get(way)
+
+    game, _ = pool(board=pk.Grid(2, 2))
+    ways = pk.among([*pk.Facing][:3], "way", "not that way", ask=["From?", "To?"]).tapped(places)
+    action(game, "aim {way}", {"way": (Way, ways)})
+    assert [(each.picks, each.prompts) for each in choices(game).values()] == [
+        (("upright",), ("From?",)),
+        (("a1", "a2"), ("From?", "To?")),
+        (("aim E",), ()),
+    ]
+
+
+def test_taps_are_not_asked_of_an_action_that_has_been_made():
+    game, _ = pool(board=pk.Grid(2, 2))
+    size = pk.among([1], "size", "too large").tapped(lambda table: [["a1"], []][table.timing.moves])
+    action(game, "say {size}", {"size": (pk.Size, size)})
+    match = Scenario(game).play("say S", "say S").match
+    assert "a1" not in match.view(None).scene().marked
+
+
+def test_taps_may_ask_only_for_fields():
+    game, _ = pool()
+    size = pk.among([1], "size", "too large").tapped(lambda table, square: [square])
+    action(game, "say {size}", {"size": (pk.Size, size)})
+    with pytest.raises(pk.PluginError, match="the tapping of 'size' asks for 'square'"):
+        game.validate()

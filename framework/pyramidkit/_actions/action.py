@@ -72,11 +72,12 @@ class Action(Value):
         """What a pointer picks to make this action: keys in the scene, or words for buttons.
 
         They follow from its fields and their zones. A scene's choices have the same, but with
-        the players' names, and told apart wherever two would be alike.
+        the players' names, the places of a field that is ``tapped``, and told apart wherever
+        two would be alike.
         """
         blank = type(self)._blank_table
         table = blank() if blank and self._picking.needs_table else None
-        return tuple(pick.text for pick in self._picking.of(self, table, seat, None))
+        return tuple(pick.text for pick in self._picking.of(self, table, seat, None, False))
 
     def is_seen_by(self, reader: int | None, actor: int) -> bool:
         """Whether ``reader`` learns what it was when ``actor`` makes this action, teams aside."""

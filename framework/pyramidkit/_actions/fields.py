@@ -31,6 +31,15 @@ class Field:
     _count: Condition | None = None  # a function that says how many, if that depends
     _joined: str = " "
     _default: Condition | None = None
+    _taps: Condition | None = None
+
+    def tapped(self, places: Callable[..., Sequence[str] | None]) -> Any:
+        """A pointer picks the field by tapping places, such as the one that a direction leads to.
+
+        ``places`` gets the table and the fields of a legal action by name. It gives no places if
+        the field needs no pick, and None if it is to be picked as usual.
+        """
+        return attrs.evolve(self, taps=_condition("offers", places, "", ""))
 
     def only(self, values: Values, rule: str, refusal: str) -> Any:
         """The field may take only those of its values that are among these too."""

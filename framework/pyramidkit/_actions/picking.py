@@ -44,13 +44,18 @@ class Picking:
         self._unpicked |= {name for name, field in fields.items() if field._is_suggested}
         self._unpicked |= {name for _, name, _, _ in Formatter().parse(opens_with + button) if name}
 
-    def of(self, action: Any, table: Any, seat: int, names: Sequence[str] | None) -> list[Pick]:
+    def of(
+        self, action: Any, table: Any, seat: int, names: Sequence[str] | None, is_legal: bool
+    ) -> list[Pick]:
+        """What a field's own taps are can be asked only of an action that is legal now."""
         marks: list[Pick] = []
         by_field: list[list[Pick]] = []
         for name, word in self._words.items():
             if name in self._unpicked:
                 continue
-            if not isinstance(word, Mark):
+            if is_legal and (taps := self._taps(name, action, table, seat)) is not None:
+                by_field.append(taps)
+            elif not isinstance(word, Mark):
                 by_field.append([*self._for_field(name, action, table, seat, names)])
             elif getattr(action, name):
                 # First, or the plain action would have to wait to see whether the mark follows.
@@ -61,6 +66,16 @@ class Picking:
             marks.insert(0, _button(action._in_words(self.opens_with, seat, names)))
         picks = [*marks, *(pick for each in by_field for pick in each)]
         return picks or [_button(str(action))]
+
+    def _taps(self, name: str, action: Any, table: Any, seat: int) -> list[Pick] | None:
+        if (field := self._fields.get(name)) is None or field._taps is None:
+            return None
+        if (places := field._taps._given(table, {"seat": seat, **vars(action)})) is None:
+            return None
+        return [
+            Pick(place, prompt=field._ask[min(index, len(field._ask) - 1)], field=name)
+            for index, place in enumerate(places)
+        ]
 
     def _for_field(
         self, name: str, action: Any, table: Any, seat: int, names: Sequence[str] | None

@@ -42,7 +42,7 @@ class Pointer:
         self._renamed: dict[str, dict[str | None, str]] = {}
 
     def choices(self, seat: int, actions: Sequence[Action]) -> tuple[Choice, ...]:
-        paths = [self._picks(seat, action) for action in actions]
+        paths = [self._picks(seat, action, is_legal=True) for action in actions]
         for pick in (pick for path in paths for pick in path):
             self._picked.add(pick.text)
             if pick.button is not None:
@@ -90,10 +90,10 @@ class Pointer:
             area, spots=tuple(shown), turns=0 if seat is None else board._turns_for(seat)
         )
 
-    def _picks(self, seat: int, action: Action) -> list[Pick]:
+    def _picks(self, seat: int, action: Action, *, is_legal: bool = False) -> list[Pick]:
         if type(action).picks is not Action.picks:
             return [Pick(text) for text in action.picks(seat)]
-        return action._picking.of(action, self._table, seat, self._buttons)
+        return action._picking.of(action, self._table, seat, self._buttons, is_legal)
 
     def _clashes(self, pick: Pick) -> bool:
         if pick.means == "button":

@@ -161,10 +161,11 @@ def _validate_words(kind: type[Action], known: tuple[str, ...]) -> None:
     if kind._others_see and kind._seen_by in (None, EVERYONE):
         raise mistake(kind, "others_see= is for a secret action; add seen_by=pk.OWNER")
     for name, field in kind._declared_fields.items():
-        for need in field._zone._needs if field._zone else ():
-            if need not in known:
-                advice = f"use {either(map(repr, known))}"
-                raise mistake(kind, f"the zone of {name!r} asks for {need!r}; {advice}")
+        for what, function in ("zone", field._zone), ("tapping", field._taps):
+            for need in function._needs if function else ():
+                if need not in known:
+                    advice = f"use {either(map(repr, known))}"
+                    raise mistake(kind, f"the {what} of {name!r} asks for {need!r}; {advice}")
 
 
 def _validate_condition(
