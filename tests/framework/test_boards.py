@@ -301,3 +301,37 @@ def test_the_board_and_the_compass_turn_to_face_the_player():
     assert (button.column, button.row, button.figure.facing) == (0, 2, "southwest")
     chess = pk.new_match("martian-chess")
     assert [chess.view(seat).scene().areas[0].turns for seat in (0, 1, None)] == [0, 2, 0]
+
+
+def test_a_place_some_steps_ahead():
+    board = pk.Grid(4, 2)
+    assert [board.ahead("a1", (1, 0), steps) for steps in range(5)] == [
+        None,
+        "b1",
+        "c1",
+        "d1",
+        None,
+    ]
+    board.block("c1")
+    assert (board.ahead("a1", (1, 1)), board.ahead("a1", (1, 0), 3)) == ("b2", None)
+
+
+@pytest.mark.parametrize("board", [pk.Grid(5, 4), boards.Hexes(3), boards.Ring(9), coast()])
+def test_a_bottleneck_is_a_place_without_which_there_are_more_groups(board):
+    chance, everywhere = pk.Chance(1), board.places()
+    for count in [*range(len(everywhere) + 1)] * 5:
+        places = chance.sample(everywhere, count)
+        groups = len(board.groups(places))
+        parting = [p for p in places if len(board.groups(set(places) - {p})) > groups]
+        assert board.bottlenecks(places) == parting
+
+
+def test_the_longest_way_on_a_grid_is_not_too_deep_to_search():
+    board = pk.Grid(26, 26)
+    assert board.bottlenecks(board.squares) == []
+
+
+def test_a_tint_can_be_read_back():
+    board = pk.Grid(2, 1)
+    board.mark("a1", color=pk.RED)
+    assert (board.tint_of("a1"), board.tint_of("b1")) == (pk.RED, None)

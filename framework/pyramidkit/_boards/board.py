@@ -83,6 +83,11 @@ class Board(Stacks[P]):
         """The places in a straight line from one, as far as the edge or a blocked place."""
         return self._geometry.ray(origin, direction)
 
+    def ahead(self, origin: str, direction: Direction, steps: int = 1) -> Square | None:
+        """The place so many steps along a :meth:`ray`, or None if that is too short."""
+        ray = self._geometry.ray(origin, direction)
+        return ray[steps - 1] if 0 < steps <= len(ray) else None
+
     def direction(self, origin: str, target: str) -> Direction:
         """How far one place is from another: so many to the right, and so many up."""
         (x, y), (to_x, to_y) = (self._geometry.cells[Square(each)] for each in (origin, target))
@@ -120,6 +125,11 @@ class Board(Stacks[P]):
             return [each for each in near if kinds.get(each) == kinds[place]] if kinds else near
 
         return paths.groups(chosen, joined)
+
+    def bottlenecks(self, places: Sequence[str]) -> list[Square]:
+        """Those of some places without any one of which their group would fall apart."""
+        found = paths.bottlenecks(places, self._geometry.touching.__getitem__)
+        return [Square(place) for place in places if place in found]
 
     def push(
         self, place: str, direction: Direction, *, most: int | None = None
@@ -162,6 +172,10 @@ class Board(Stacks[P]):
             self._a_place(place)
         others = {at: mark for at, mark in self._marks_on_places.items() if at != place}
         self._marks_on_places = others | ({place: (text, color)} if text or color else {})
+
+    def tint_of(self, place: str) -> Color | None:
+        """The color that a place or a region is marked with."""
+        return self._marks_on_places.get(place, ("", None))[1]
 
     def marked(self, text: str) -> list[Square]:
         """The places that have this written on them."""

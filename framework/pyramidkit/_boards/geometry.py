@@ -77,6 +77,10 @@ class Geometry:
     def _next_to(self) -> dict[tuple[str, frozenset[Direction]], tuple[Square, ...]]:
         return {}
 
+    @cached_property
+    def _rays(self) -> dict[tuple[str, Direction], tuple[Square, ...]]:
+        return {}
+
     def step(self, place: str, direction: Direction) -> Square | None:
         if not self.cells:
             raise ValueError("this board has links, but no directions")
@@ -91,13 +95,12 @@ class Geometry:
         return self._next_to[key]
 
     def ray(self, origin: str, direction: Direction) -> tuple[Square, ...]:
-        places: list[Square] = []
-        while (place := self.step(places[-1] if places else origin, direction)) not in (
-            None,
-            origin,
-        ):
-            places.append(place)
-        return tuple(places)
+        if (key := (origin, (direction[0], direction[1]))) not in self._rays:
+            places = [Square(origin)]
+            while (place := self.step(places[-1], direction)) and place != origin:
+                places.append(place)
+            self._rays[key] = tuple(places[1:])
+        return self._rays[key]
 
 
 @lru_cache(maxsize=256)

@@ -35,3 +35,29 @@ def groups(places: Collection[T], exits: Callable[[T], Iterable[T]]) -> list[lis
                     group.append(other)
         found.append(group)
     return found
+
+
+def bottlenecks(places: Iterable[T], exits: Callable[[T], Iterable[T]]) -> set[T]:
+    """The places without any one of which their group would fall apart. Links go both ways.
+
+    In a walk that goes deep first, those are where a branch has no link back to an earlier place.
+    """
+    depths, found = dict.fromkeys(places, 0), set()
+
+    def earliest_from(place: T, depth: int) -> int:
+        depths[place] = earliest = depth
+        hanging = 0
+        for other in exits(place):
+            if (reached := depths.get(other, depth)) == 0:
+                reached = earliest_from(other, depth + 1)
+                hanging += reached >= depth
+            if reached < earliest:
+                earliest = reached
+        if hanging > (depth == 1):  # from the first place, one branch must hang
+            found.add(place)
+        return earliest
+
+    for place, depth in depths.items():
+        if not depth:
+            earliest_from(place, 1)
+    return found
