@@ -9,6 +9,7 @@ from ._boards.maps import Map
 from ._boards.shapes import CLOCKWISE, COUNTERCLOCKWISE, HEXAGONAL, Hexes, Ring, Wheel
 from ._boards.tableau import Tableau
 from ._boards.tiles import Tiles
+from ._boards.volcanoes import Volcanoes
 from ._pieces import COMPASS
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Ring",
     "Tableau",
     "Tiles",
+    "Volcanoes",
     "Way",
     "Wheel",
 ]

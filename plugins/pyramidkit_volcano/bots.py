@@ -7,8 +7,9 @@ from time import perf_counter
 
 import pyramidkit as pk
 from pyramidkit import Pyramid
+from pyramidkit.pyramids import trio_points
 
-from .game import NESTS, CapStep, Island, PowerPlay, points
+from .game import NESTS, CapStep, Island, PowerPlay
 
 Ending = tuple[pk.Action, pk.Match]  # the first step of a turn, and the match after its last
 
@@ -70,7 +71,7 @@ def after(match: pk.Match, seat: int, *actions: pk.Action) -> pk.Match:
 def baits(island: Island, seat: int, step: CapStep) -> list[PowerPlay]:
     """The power plays that would trade a piece for one of its size that this step throws."""
     lava = reversed(island.board.stack(step.origin)[:-1])
-    landing = dict(zip(island.flow(step.origin, step.target), lava, strict=False))
+    landing = dict(zip(island.board.flow(step.origin, step.target), lava, strict=False))
     return [
         play
         for play in island.legal_actions(seat, PowerPlay)
@@ -85,7 +86,7 @@ def standing(match: pk.Match, seat: int) -> float:
         return {"win": WIN, "draw": 0, "loss": -WIN}[match.outcome.results[seat]]
     held, variant = list(match.table.captured[seat]), match.table.options.variant
     if variant == "classic":
-        return toward_three(held) + points(held)
+        return toward_three(held) + trio_points(held)
     return toward_three(held) + (toward_five(held) if variant == "arcade" else 0) + len(held) / 10
 
 

@@ -1,13 +1,13 @@
 """Volcano: move the caps until a stack erupts, and capture what lands on its own size."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
 import pyramidkit as pk
 from pyramidkit import BLUE, CLEAR, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, Pyramid, Square
+from pyramidkit.boards import Volcanoes
+from pyramidkit.pyramids import count_one_color_trios, count_trios, trio_points
 
 game = pk.Game(
     "volcano",
@@ -17,9 +17,8 @@ game = pk.Game(
     rules=Path(__file__).with_name("rules.md"),
 )
 
-BOARD = pk.Grid[Pyramid](5, 5)
+BOARD = Volcanoes(5, 5)
 SLOPES = [square for square in BOARD.squares if square != "c3"]
-CAP = Pyramid(pk.BLACK, pk.SMALL)
 COLORS = RED, ORANGE, YELLOW, GREEN, CYAN, BLUE, PURPLE, CLEAR
 NESTS = {color.letter: pk.trios(color) for color in COLORS}
 DEALS = {"arcade": [*NESTS.values()] * 3, "caldera": [NESTS[letter] for letter in "RYGB"] * 6}
@@ -33,21 +32,6 @@ def color_of(nest: Sequence[Pyramid]) -> pk.Color:
 
 def read_layout(rows: Sequence[str]) -> dict[Square, Sequence[Pyramid]]:
     return BOARD.read(rows, NESTS, items=DEALS["arcade"], places=SLOPES, apart=color_of)
-
-
-def trios(pyramids: Iterable[Pyramid]) -> int:
-    sizes = Counter(pyramid.size for pyramid in pyramids)
-    return min(sizes[size] for size in pk.SIZES)
-
-
-def one_color_trios(pyramids: Iterable[Pyramid]) -> int:
-    held = Counter(pyramids)
-    return sum(min(held[pyramid] for pyramid in nest) for nest in NESTS.values())
-
-
-def points(pyramids: Sequence[Pyramid]) -> int:
-    pure, every = one_color_trios(pyramids), trios(pyramids)
-    return 7 * pure + 5 * (every - pure) + len(pyramids) - 3 * every
 
 
 @game.options
@@ -77,31 +61,23 @@ class Island(pk.Table):
             board.fill(board.read(CLASSIC, NESTS))
         else:
             board.scatter(chance, DEALS[variant], places=SLOPES, apart=color_of)
-        for square in [at for at in board if board[at].color in (RED, ORANGE)]:
-            board.put(square, CAP)
+        board.cap(RED, ORANGE)
 
     def start_turn(self, seat: int) -> None:
         self.powered.clear()
         self.steps = 0
 
     def scores(self) -> list[int] | None:
-        return [points(list(held)) for held in self.captured] if self.is_classic() else None
+        return [trio_points(held) for held in self.captured] if self.is_classic() else None
 
     def is_classic(self) -> bool:
         return self.options.variant == "classic"
 
     def caps(self) -> list[Square]:
-        return self.board.squares_of(CAP)
+        return self.board.caps()
 
     def around(self, origin: Square) -> Sequence[Square]:
         return self.board.neighbors(origin, pk.ORTHOGONAL | pk.DIAGONAL)
-
-    def flow(self, origin: Square, target: Square) -> list[Square]:
-        """Where the pieces under a cap will land, from the top one down, if it makes this step."""
-        board = self.board
-        beyond = board.ray(target, board.direction(origin, target))
-        room = takewhile(lambda square: board.get(square) is not CAP, beyond)
-        return list(room)[: len(board.stack(origin)) - 1]
 
 
 class Erupted(pk.Event):
@@ -126,20 +102,15 @@ class CapStep(pk.Action):
     ).but_not(Island.caps, "no-cap", "there is a cap on {target}")
 
     def apply(self, island: Island, seat: int) -> None:
-        board, flow = island.board, island.flow(self.origin, self.target)
-        board.move(self.origin, self.target)
+        flow = island.board.flow(self.origin, self.target)
         island.steps += 1
         if flow:
             island.announce(Erupted(self.origin))
         if flow or island.steps == LONGEST_TURN:
             island.timing.end_turn()
-        for square in flow:
-            lava = board.take(self.origin)
-            if square in board and board[square].size == lava.size:
-                island.captured[seat].add(lava)
-                island.announce(Captured(seat, lava, square))
-            else:
-                board.put(square, lava)
+        for square, pyramid in island.board.erupt(self.origin, self.target).items():
+            island.captured[seat].add(pyramid)
+            island.announce(Captured(seat, pyramid, square))
 
 
 @game.action(
@@ -171,14 +142,14 @@ def on_points(island: Island) -> pk.Verdict:
 @game.ending("three-trios", after=Captured)
 def three_trios(island: Island, seat: int) -> pk.Verdict | None:
     """A player holds three one-color trios."""
-    has_won = not island.is_classic() and one_color_trios(island.captured[seat]) >= 3
+    has_won = not island.is_classic() and count_one_color_trios(island.captured[seat]) >= 3
     return pk.win(seat) if has_won else None
 
 
 @game.ending("five-trios", after=Captured)
 def five_trios(island: Island, seat: int) -> pk.Verdict | None:
     """A player holds five trios."""
-    has_won = island.options.variant == "arcade" and trios(island.captured[seat]) >= 5
+    has_won = island.options.variant == "arcade" and count_trios(island.captured[seat]) >= 5
     return pk.win(seat) if has_won else None
 
 

@@ -335,3 +335,13 @@ def test_a_tint_can_be_read_back():
     board = pk.Grid(2, 1)
     board.mark("a1", color=pk.RED)
     assert (board.tint_of("a1"), board.tint_of("b1")) == (pk.RED, None)
+
+
+def test_a_stack_erupts_over_its_cap_as_far_as_another():
+    board = boards.Volcanoes(6, 1)
+    board.fill({"a1": [R1, R2, R3], "c1": B3, "d1": B1, "e1": R1})
+    board.cap(pk.RED)
+    assert (board.caps(), board.flow("a1", "b1")) == (["a1", "e1"], ["c1", "d1"])
+    assert board.erupt("a1", "b1") == {"c1": R3}
+    assert [board.stack(each) for each in ("a1", "c1", "d1")] == [(R1,), (B3,), (B1, R2)]
+    assert (board.erupt("e1", "f1"), board["e1"], board.caps()) == ({}, R1, ["b1", "f1"])
