@@ -105,6 +105,15 @@ class Scenario:
         seat = self._first_active() if seat is None else seat
         return [str(action) for action in self.match.legal_actions(seat)]
 
+    def sequences(self, length: int) -> int:
+        """How many different runs of so many actions could follow, to check against a known count.
+
+        Any luck on the way comes from the seed. A run that ends the match too soon is not counted.
+        """
+        start = self.match.copy()
+        start.auto_chance = True
+        return _sequences(start, length)
+
     def events(self, seat: int | None = None) -> list[str]:
         """All that has happened, in words, as a seat or a spectator was told."""
         return [line for step in self.match.history(seat) for line in step.lines()]
@@ -121,3 +130,14 @@ class Scenario:
         while luck := waiting_luck(self.table):
             is_fixed = self._rolls and not luck.is_shuffle
             self.match.resolve(self._rolls.pop(0) if is_fixed else None)
+
+
+def _sequences(match: Match, length: int) -> int:
+    plays = [(seat, action) for seat in match.active_seats for action in match.legal_actions(seat)]
+    if length <= 1:
+        return len(plays) if length == 1 else 1
+    total = 0
+    for play in plays:
+        (twin := match.copy()).play(*play)
+        total += _sequences(twin, length - 1)
+    return total

@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -67,3 +68,10 @@ def test_draws_are_fixed_and_each_seat_is_told_its_own():
     assert scenario.events(1) == ["seat 0: play R1"]
     assert scenario.legal() == ["play Y1", "play Y2"]
     assert scenario.refusal("0: play B3") == "not-your-turn"
+
+
+def test_sequences_are_counted_as_published_for_tic_tac_toe():
+    played = Scenario(pk.load_game(Path(__file__).parents[3] / "docs/examples/tic_tac_toe.py"))
+    # Of the 15,120 runs of five, 1,440 end the game.
+    assert [played.sequences(length) for length in (0, 1, 2, 6)] == [1, 9, 72, (15_120 - 1_440) * 4]
+    assert played.match.steps == 0
