@@ -205,3 +205,12 @@ def test_observations_tell_who_is_out_and_what_is_asked():
     numbers = encoding.observe(asked.view(0))
     assert list(numbers[encoding.parts["view.active_seats"].span]) == [1, 0, 0.5]
     assert list(numbers[encoding.parts["view.asked"].span]) == [1]
+
+
+def test_a_tally_that_is_aside_gives_no_badge():
+    class Purses(pk.Table):
+        coins = pk.Tally(2)
+        points = pk.Tally(5, aside=True)
+
+    view = pk.new_match(game_of(Purses)).view(0)
+    assert (view.scene().players[0].badges, view.table.points[0]) == (("coins 2",), 5)

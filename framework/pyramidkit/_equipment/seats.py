@@ -153,13 +153,16 @@ class Flags(Component):
 
 
 class Tally(Component):
-    """A public number for each seat, such as its points. Index it by seat."""
+    """A public number for each seat, such as its points. Index it by seat.
+
+    One that is ``aside`` is left out of pictures, as when the scores show it anyway.
+    """
 
     _counts: list[int]
     _flat_containers = ("_counts",)
 
-    def __init__(self, start: int = 0, *, label: str = "") -> None:
-        self.label = label
+    def __init__(self, start: int = 0, *, label: str = "", aside: bool = False) -> None:
+        self.label, self.shown = label, not aside
         self._counts = [start]
 
     def __getitem__(self, seat: int) -> int:
@@ -178,7 +181,7 @@ class Tally(Component):
         return self._counts
 
     def badges(self, seat: int) -> Iterable[str]:
-        return (f"{self.label} {self[seat]}",)
+        return (f"{self.label} {self[seat]}",) if self.shown else ()
 
     def describe(self) -> str:
         return "a public number for each player"
