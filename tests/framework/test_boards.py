@@ -345,3 +345,20 @@ def test_a_stack_erupts_over_its_cap_as_far_as_another():
     assert board.erupt("a1", "b1") == {"c1": R3}
     assert [board.stack(each) for each in ("a1", "c1", "d1")] == [(R1,), (B3,), (B1, R2)]
     assert (board.erupt("e1", "f1"), board["e1"], board.caps()) == ({}, R1, ["b1", "f1"])
+
+
+def test_a_grid_may_have_regions_whose_tints_are_drawn_and_observed():
+    class Farm(pk.Table):
+        board = pk.Grid(3, 1, regions={"West": ["a1", "b1"], "East": ["c1"]})
+
+        def setup(self, chance):
+            self.board.mark("West", color=pk.RED)
+
+    game = game_of(Farm)
+    view, encoding = pk.new_match(game).view(0), Encoding(game)
+    assert (view.table.board.region_of("b1"), view.table.board.places("East")) == ("West", ["c1"])
+    (area,) = view.scene().areas
+    assert (area.layout, [each.color for each in area.regions]) == ("grid", ["red", None])
+    assert list(encoding.observe(view)[encoding.parts["board.marks"].span]) == [1, 1, 0]
+    with pytest.raises(pk.PluginError, match="z9"):
+        pk.Grid(3, 1, regions={"West": ["z9"]})

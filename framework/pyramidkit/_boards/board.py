@@ -63,7 +63,7 @@ class Board(Stacks[P]):
         return [place for place in geometry.regions[region] if place in geometry.order]
 
     def regions(self) -> Sequence[str]:
-        """The names of the regions: a map's, or the tiles."""
+        """The names of the regions: a map's or a grid's, or the tiles."""
         return tuple(self._geometry.regions)
 
     def region_of(self, place: str) -> str | None:

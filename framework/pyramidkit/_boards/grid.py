@@ -37,6 +37,7 @@ class Grid(Board[P]):
             from 0. The picture turns to face each such seat.
         exits: other links, drawn as arrows: for each square, those next to it that it leads to,
             as in ``{"a1": "a2 b2"}``.
+        regions: each region's name, with its squares.
     """
 
     squares: Sequence[Square]
@@ -58,6 +59,7 @@ class Grid(Board[P]):
         exits: Mapping[str, str] | None = None,
         sides: Sequence[str] = (),
         side_by_side: bool = False,
+        regions: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         if not (1 <= files <= 26 and 1 <= ranks <= 26):
             raise PluginError("a grid has 1 to 26 files and 1 to 26 ranks")
@@ -73,6 +75,9 @@ class Grid(Board[P]):
         if exits is not None:
             links = {self._a_place(at): self._exits(at, ways.split()) for at, ways in exits.items()}
             self._reshape(attrs.evolve(geometry, links=links))
+        if regions is not None:
+            members = {name: [*map(self._a_place, some)] for name, some in regions.items()}
+            self._reshape(attrs.evolve(self._geometry, regions=members))
         self._files, self.squares = files, geometry.places
         self._owners = {square: territory(*cell) for square, cell in geometry.cells.items()}
         self._territories = {
@@ -103,7 +108,8 @@ class Grid(Board[P]):
 
     def _board_details(self) -> dict[str, Any]:
         ranks = tuple(str(rank) for rank in range(len(self.squares) // self._files, 0, -1))
-        return {"layout": "grid", "columns": tuple(ascii_lowercase[: self._files]), "rows": ranks}
+        headings = {"columns": tuple(ascii_lowercase[: self._files]), "rows": ranks}
+        return super()._board_details() | {"layout": "grid", **headings}
 
     def _spot_for(self, place: Square) -> Spot:
         spot, owner = super()._spot_for(place), self._owners[place]

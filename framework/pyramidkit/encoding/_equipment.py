@@ -159,8 +159,12 @@ class Equipment:
         """A plane for the blocked places and for each mark, if a match begins with any."""
 
         def marks(board: Board[Any]) -> list[tuple[Square, str]]:
-            written = board._marks_on_places.items()
-            found = [(Square(at), repr(mark)) for at, mark in written if at in places]
+            regions, written = board._geometry.regions, board._marks_on_places.items()
+            found = [
+                (Square(place), repr(mark))
+                for at, mark in written
+                for place in ([at] if at in places else regions[at])
+            ]
             return found + [(place, "blocked") for place in board._geometry.blocked]
 
         kinds = sorted({mark for t in self._tables for _, mark in marks(t._part(board.name))})
