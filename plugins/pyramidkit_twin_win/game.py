@@ -1,6 +1,6 @@
 """Twin Win: move any pyramid, until a stack matches one of your two secret goals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -13,22 +13,24 @@ game = pk.Game(
     players=(2, 3),
     summary="Move any pyramid, until a stack matches one of your two secret goals.",
     credits=pk.Credits("Andrew Looney", 2007, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="bluffing",
+        minutes=(5, 15),
+        trios=1,
+        colors=5,
+        equipment=[
+            "a board of 3 by 3 squares, with arrows",
+            "ten goal cards: a tree and a nest for each color",
+        ],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 
 COLORS = (pk.RED, pk.YELLOW, pk.GREEN, pk.CYAN, pk.PURPLE)
 STARTS = ("a3", "c3", "b2", "a1", "c1")
-EXITS = {
-    "a1": ["a2"],
-    "a2": ["a3", "b2"],
-    "a3": ["b3"],
-    "b3": ["c3", "b2"],
-    "c3": ["c2"],
-    "c2": ["c1", "b2"],
-    "c1": ["b1"],
-    "b1": ["a1", "b2"],
-    "b2": ["a2", "b3", "c2", "b1"],
-}
+CORNERS = {"a1": "a2", "a3": "b3", "c3": "c2", "c1": "b1"}
+SIDES = {"a2": "a3 b2", "b3": "c3 b2", "c2": "c1 b2", "b1": "a1 b2"}
+BOARD = pk.Grid[Pyramid](3, 3, exits=CORNERS | SIDES | {"b2": "a2 b3 c2 b1"})
 
 
 class Goal(pk.Card):
@@ -47,7 +49,7 @@ GOALS = [
 @game.table
 class Wheel(pk.Table):
     timing = pk.Turns(steps=2)
-    board = pk.Grid[Pyramid](3, 3)
+    board = BOARD
     hands = pk.Hands[Goal](label="goals")
     deck = Deck[Goal]()
     memory = pk.Memory(on_screen=False)
@@ -61,6 +63,9 @@ class Wheel(pk.Table):
                 self.board.put(Square(square), Pyramid(color, size))
         self.deck.add(*chance.shuffled(GOALS))
         self.deal(self.deck, *self.hands, count=2)
+
+    def exits(self, origin: Square) -> Sequence[Square]:
+        return self.board.neighbors(origin)
 
     def is_met(self, goal: Goal) -> bool:
         stacks = map(self.board.stack, self.board)
@@ -91,10 +96,7 @@ class Move(pk.Action):
         Wheel.board, "top-pyramid", "there is no pyramid on {origin}", ask="Pick a stack"
     )
     target: Square = pk.among(
-        lambda wheel, origin: EXITS[origin],
-        "arrows",
-        "no arrow leads from {origin} to {target}",
-        ask="Where to?",
+        Wheel.exits, "arrows", "no arrow leads from {origin} to {target}", ask="Where to?"
     )
 
     def apply(self, wheel: Wheel, seat: int) -> None:

@@ -18,6 +18,13 @@ game = pk.Game(
     players=(2, 3, 4, 5),
     summary="Build a city of cards, and control a block of three that belong together.",
     credits=pk.Credits("Andrew Looney", 2008, "Published by Looney Labs."),
+    facts=pk.Facts(
+        kind="card",
+        minutes=(15, 40),
+        trios=3,
+        colors=lambda players: players,
+        equipment=["a deck of playing cards, with two jokers"],
+    ),
     rules=Path(__file__).with_name("rules.md"),
 )
 
@@ -166,7 +173,9 @@ def action(notation: str, *conditions: pk.Condition, says: str, button: str = ""
 
 
 OCCUPIED = pk.among(City.occupied, "occupy", "you have no pyramid on {cell}", ask="Pick a card")
-OWN = pk.among(City.own, "occupy", "you have no {pyramid} on {cell}", ask="Which?", zone=City.on)
+OWN = pk.among(
+    City.own, "occupy", "you have no {pyramid} on {cell}", ask="Move or grow which?", zone=City.on
+)
 OUTSKIRTS = pk.among(
     City.outskirts, "adjacent", "{cell} is not an empty cell beside a card", ask="Lay it where?"
 )
@@ -321,7 +330,11 @@ class Attack(Turn):
 
     cell: Place = pk.among(City.in_range, "attack", "{cell} is out of reach", ask="Pick a card")
     pyramid: Pyramid = pk.among(
-        City.enemies, "attack", "no opponent has {pyramid} on {cell}", ask="Which?", zone=City.on
+        City.enemies,
+        "attack",
+        "no opponent has {pyramid} on {cell}",
+        ask="Attack which?",
+        zone=City.on,
     )
     cards: Cards = (
         held("Pay with which cards?", range(1, 4))
