@@ -46,6 +46,7 @@ class Counter(pk.Bot):
 class Partner(Counter):
     """Learns each partner's pace, and plays at the moment when a clash is least likely."""
 
+    first_pace = PACE
     timings: tuple[tuple[int, float], ...] = ()  # who played, and at how many seconds a place
 
     def wait(self, hive: Hive, seat: int) -> float:
@@ -78,9 +79,21 @@ class Partner(Counter):
 
     def pace(self, partner: int) -> tuple[float, float]:
         """A partner's likely seconds for a place, and how far from that its next wait may be."""
-        seen = [log(pace / PACE) for player, pace in self.timings if player == partner]
+        seen = [log(pace / self.first_pace) for player, pace in self.timings if player == partner]
         evidence = len(seen) + (UNSTEADINESS / STRANGENESS) ** 2
-        return PACE * exp(fsum(seen) / evidence), UNSTEADINESS * sqrt(1 + 1 / evidence)
+        return self.first_pace * exp(fsum(seen) / evidence), UNSTEADINESS * sqrt(1 + 1 / evidence)
+
+
+class Fast(Partner):
+    first_pace = 1.0
+
+
+class Medium(Partner):
+    first_pace = 2.0
+
+
+class Slow(Partner):
+    first_pace = 3.0
 
 
 class Guess:

@@ -65,6 +65,11 @@ def test_it_takes_up_its_partners_pace(pace):
     assert 4.5 * pace < wait < 8 * pace
 
 
+@pytest.mark.parametrize(("name", "pace"), [("fast", 1), ("medium", 2), ("slow", 3)])
+def test_a_player_can_choose_the_pace_at_which_it_starts(name, pace):
+    assert 5 * pace < plan(["R3", "K3"], name=name) < 8 * pace  # six places
+
+
 def test_it_does_not_wait_when_nobody_can_come_first():
     assert plan(["R1", "W3 K3"], (9, "W3")) < 1
     assert plan(["K3", "W3"], (9, "W3")) < 1

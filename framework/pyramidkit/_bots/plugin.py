@@ -14,13 +14,18 @@ class RandomBot(Bot):
         return self.pick(view.legal_actions)
 
 
+_SEARCHING = [
+    ("default", "mcts:MCTS", "Looks ahead, and plays as well as it can."),
+    ("easy", "levels:Easy", "Thinks little and often slips: for your first match."),
+    ("normal", "levels:Normal", "Thinks a little, and slips now and then."),
+    ("hard", "levels:Hard", "Takes its time, and makes no slips on purpose."),
+    ("mcts", "mcts:MCTS", "Knows only the rules, and tries out many ways for the match to go."),
+]
+
+
 @hookimpl
 def pyramidkit_bots() -> list[BotKind]:
     return [
-        BotKind.late("default", "pyramidkit._bots.mcts:MCTS"),
-        BotKind.late("easy", "pyramidkit._bots.levels:Easy"),
-        BotKind.late("normal", "pyramidkit._bots.levels:Normal"),
-        BotKind.late("hard", "pyramidkit._bots.levels:Hard"),
-        BotKind.late("mcts", "pyramidkit._bots.mcts:MCTS"),
-        BotKind("random", RandomBot),
+        *(BotKind.late(name, f"{__package__}.{at}", about=about) for name, at, about in _SEARCHING),
+        BotKind("random", RandomBot, about="Does anything that the rules allow."),
     ]

@@ -43,18 +43,20 @@ def pyramidkit_web_apps() -> Iterable[Callable[..., Any]]:
 
 
 def hooks_for(
-    game: Game, *, trylast: bool = False, **bots: str
+    game: Game, *, trylast: bool = False, **bots: str | tuple[str, str]
 ) -> tuple[Callable[[], list[Game]], Callable[[], list[BotKind]]]:
     """The two hooks of a plugin that is one game, and any bots of its own.
 
     Write ``pyramidkit_games, pyramidkit_bots = pk.hooks_for(game, default=".bots:Clever")``. A
     bot's module is named from the game's package, and is not imported until it is to play.
-    With ``trylast``, the game gives way to any other plugin's of the same name.
+    Give a pair, as in ``bold=(".bots:Bold", "Attacks at every chance.")``, to tell players about
+    the bot. With ``trylast``, the game gives way to any other plugin's of the same name.
     """
     package = game.table_class.__module__.rpartition(".")[0]
-    paths = {name: package + path if path[:1] == "." else path for name, path in bots.items()}
+
+    def kind(name: str, bot: str | tuple[str, str]) -> BotKind:
+        path, about = (bot, f"A bot made for {game.title}.") if isinstance(bot, str) else bot
+        return BotKind.late(name, package + path if path[:1] == "." else path, game.name, about)
+
     marked = hookimpl(trylast=trylast)
-    return (
-        marked(lambda: [game]),
-        marked(lambda: [BotKind.late(name, path, game.name) for name, path in paths.items()]),
-    )
+    return marked(lambda: [game]), marked(lambda: [kind(*each) for each in bots.items()])

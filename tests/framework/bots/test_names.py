@@ -60,6 +60,12 @@ def test_listing_the_bots_does_not_import_them():
     assert [each for each in loaded if each.endswith((".bots", "._bots.search"))] == []
 
 
+def test_every_bundled_bot_says_what_it_is():
+    assert [kind.name for kind in pk.installed().bots if not kind.about.endswith(".")] == []
+    assert pk.installed().bot("default", "pyramaze").about == "A bot made for Pyramaze."
+    assert "one second" in pk.installed().bot("fast", "hivemind").about
+
+
 def test_the_levels_rise():
     easy, normal, hard = (named(name, iterations=30) for name in ("easy", "normal", "hard"))
     assert results("pyramaze", easy, named("random"), 6)["win"] == 6
