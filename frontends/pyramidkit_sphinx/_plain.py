@@ -1,5 +1,7 @@
 """A rulebook's Markdown as Docutils nodes, for the builders that cannot take HTML."""
 
+from collections.abc import Iterable
+
 from docutils import nodes
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -31,6 +33,10 @@ def bodies(markdown: str) -> list[list[nodes.Node]]:
     return found
 
 
+def _columns(parts: list[nodes.Node]) -> Iterable[tuple[nodes.Node, ...]]:
+    return zip(*(row.children for part in parts for row in part.children), strict=True)
+
+
 def _converted(part: SyntaxTreeNode) -> list[nodes.Node]:
     inside = [node for child in part.children for node in _converted(child)]
     match part.type:
@@ -47,7 +53,8 @@ def _converted(part: SyntaxTreeNode) -> list[nodes.Node]:
         case "th" | "td":
             return [nodes.entry("", nodes.paragraph("", "", *inside))]
         case "table":
-            columns = [nodes.colspec(colwidth=30) for _ in part.children[0].children[0].children]
+            widths = [max(len(cell.astext()) for cell in each) for each in _columns(inside)]
+            columns = [nodes.colspec(colwidth=min(width + 1, 36)) for width in widths]
             body = [nodes.tbody()] * (len(inside) < 2)  # which Docutils needs, even if empty
             return [nodes.table("", nodes.tgroup("", *columns, *inside, *body, cols=len(columns)))]
     if (element := _ELEMENTS.get(part.type)) is None:
