@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -13,14 +12,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from .._problems import Problem, as_problem
 from .._tables import playing
 from .._tables.served import ServedTable
-from . import shapes, states
+from . import messages
+from .feed import Feed, make_way
 from .pings import PINGS_TO_SILENCE, Pings
 from .reading import check_size, read_json, read_query, shaped
 from .service import Service, address_of, token_of
 
 _HELLO_SECONDS = 10
 _MOST_UNANSWERED = 500
-_Message = shapes.Hello | shapes.Pong | shapes.Play | shapes.Resize
 _encode = msgspec.json.Encoder().encode
 
 
@@ -39,9 +38,10 @@ async def follow(service: Service, socket: WebSocket) -> None:
         pass
     except Exception as error:
         problem = as_problem(error)
+        closing = messages.Closing(problem.status, problem.code, str(problem))
         with suppress(WebSocketDisconnect, OSError, RuntimeError):  # it has gone, or does not read
             async with asyncio.timeout(1):
-                await socket.send_text(_encode(_about("closing", problem)).decode())
+                await socket.send_text(_encode(closing).decode())
                 await socket.close(4000 + problem.status, problem.code)
 
 
@@ -69,36 +69,33 @@ async def _receive(service: Service, socket: WebSocket) -> bytes:
     return data
 
 
-async def _hello(service: Service, socket: WebSocket) -> shapes.Hello:
+async def _hello(service: Service, socket: WebSocket) -> messages.Hello:
     try:
         async with asyncio.timeout(_HELLO_SECONDS):
             data = read_json(await _receive(service, socket), service.limits)
     except TimeoutError:
         raise Problem(408, "silent", "the first message, hello, did not come") from None
-    if not isinstance(message := shaped(data, _Message), shapes.Hello):
+    if not isinstance(message := shaped(data, messages.ClientMessage), messages.Hello):
         raise Problem(400, "hello-first", "the first message must be hello")
     return message
-
-
-def _about(kind: str, problem: Problem) -> dict[str, Any]:
-    return {"type": kind, "status": problem.status, "code": problem.code, "detail": str(problem)}
 
 
 class _Connection:
     """Only its own task waits for its socket, so a client that stops reading stalls nobody."""
 
     def __init__(
-        self, service: Service, socket: WebSocket, table: ServedTable, hello: shapes.Hello
+        self, service: Service, socket: WebSocket, table: ServedTable, hello: messages.Hello
     ) -> None:
-        self._service, self._socket, self._table, self._hello = service, socket, table, hello
+        self._service, self._socket, self._table = service, socket, table
         self._token = token_of(socket) if hello.token is None else hello.token
         self.reader = table.seating.reader(self._token)
-        self._address, self._link = address_of(socket), service.link(socket, table.id)
-        self._scene_format = read_query(socket, shapes.LiveQuery).scene_format
+        self._address = address_of(socket)
+        query, link = read_query(socket, messages.LiveQuery), service.link(socket, table.id)
+        self._feed = Feed(table, hello, query, link)
         self._timed = table.game.timing.real_time and self.reader.seat is not None
         self._pings = Pings()
         self._measured, self._wake = asyncio.Event(), asyncio.Event()
-        self._outbox: deque[dict[str, Any]] = deque()
+        self._outbox: deque[messages.ServerMessage] = deque()
         self._stale = False
         self._playing = 0
         self._ended: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
@@ -146,18 +143,17 @@ class _Connection:
             await self._wake.wait()
             self._wake.clear()
             while self._stale or self._outbox:
-                message = self._state() if self._stale else self._outbox.popleft()
+                message = await self._state() if self._stale else self._outbox.popleft()
                 try:
                     await self._socket.send_text(_encode(message).decode())
                 except RuntimeError:  # how some servers say that the socket has closed
                     raise WebSocketDisconnect from None
 
-    def _state(self) -> shapes.State:
-        table, hello = self._table, self._hello
-        since = hello.since if hello.match in (None, table.seating.match) else 0
-        self._stale, hello.match, hello.since = False, table.seating.match, table.match.steps
-        query = shapes.StateQuery(hello.width, hello.include, self._scene_format, since)
-        return states.state(table, self.reader, query, self._link)
+    async def _state(self) -> messages.ServerMessage:
+        if self.reader.seat is None:
+            await make_way(self._table)
+        self._stale = False
+        return await self._feed.next(self.reader)
 
     async def _listen(self) -> None:
         while True:
@@ -167,23 +163,23 @@ class _Connection:
                 raise Problem(429, "too-fast", f"{_MOST_UNANSWERED} messages await their answers")
             try:
                 data = read_json(text, self._service.limits)
-                self._take(shaped(data, _Message))
+                self._take(shaped(data, messages.ClientMessage))
             except Exception as error:
                 self._refuse(data.get("id") if isinstance(data, dict) else None, error)
 
-    def _take(self, message: _Message) -> None:
+    def _take(self, message: messages.ClientMessage) -> None:
         match message:
-            case shapes.Play():
+            case messages.Play():
                 self._play(message)
-            case shapes.Pong():
+            case messages.Pong():
                 self._pong(message)
-            case shapes.Resize():
-                self._hello.width = message.width
+            case messages.Resize():
+                self._feed.width = message.width
                 self.notify()
-            case shapes.Hello():
+            case messages.Hello():
                 raise Problem(400, "hello-first", "only the first message may be hello")
 
-    def _play(self, play: shapes.Play) -> None:
+    def _play(self, play: messages.Play) -> None:
         if self.reader.seat is None:
             raise Problem(403, "not-seated", "this needs the token of a seat")
         if self._ended.done():
@@ -203,15 +199,16 @@ class _Connection:
         if error := played.exception():
             self._refuse(id, error)
         else:
-            self._post({"type": "done", "id": id})
+            self._post(messages.Played(id))
 
     def _refuse(self, id: object, error: BaseException) -> None:
-        self._post(_about("refused", as_problem(error)) | {"id": id})
+        problem = as_problem(error)
+        self._post(messages.Refused(problem.status, problem.code, str(problem), id))
 
     def _ping(self) -> None:
-        self._post({"type": "ping", "n": self._pings.ping()})
+        self._post(messages.Ping(self._pings.ping()))
 
-    def _pong(self, pong: shapes.Pong) -> None:
+    def _pong(self, pong: messages.Pong) -> None:
         self._pings.pong(pong.n, pong.at)
         if self._timed and (seat := self.reader.seat) is not None:
             delay = 0.0 if self._table.is_out(seat) else self._pings.delay.seconds
@@ -221,6 +218,6 @@ class _Connection:
             else:
                 self._ping()
 
-    def _post(self, message: dict[str, Any]) -> None:
+    def _post(self, message: messages.ServerMessage) -> None:
         self._outbox.append(message)
         self._wake.set()

@@ -54,7 +54,7 @@ async def get_state(
     service: Service, request: Request, table: ServedTable, reader: Reader, query: shapes.StateQuery
 ) -> shapes.State:
     """The table as a seat sees it, or as a spectator does."""
-    return states.state(table, reader, query, service.link(request, table.id))
+    return await states.state(table, reader, query, service.link(request, table.id))
 
 
 @routes.add("POST", "/tables/{id}/seats", 201)
@@ -131,8 +131,8 @@ async def get_frame(
 ) -> shapes.Frame:
     """One moment of a match that is over."""
     number = query.match if isinstance(query.match, int) else None
-    match, names = await service.cache.finished_match(table, number), table.seating.names
-    return await asyncio.to_thread(states.frame, match, frame, reader.seat, names, query)
+    moments = await service.replays.moments(table, number, service.cache.finished_match)
+    return states.frame(moments, frame, reader.seat, table.seating.names, query)
 
 
 @routes.add("GET", "/openapi.json")

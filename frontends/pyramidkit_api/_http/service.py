@@ -16,6 +16,7 @@ from .._problems import Problem
 from .._store.async_store import AsyncStore
 from .._store.interface import Store
 from .._tables.cache import TableCache
+from .replays import Replays
 
 
 class Service:
@@ -32,6 +33,7 @@ class Service:
         """What to put in links for someone who came by a loopback address."""
         self.new_tables = Allowance(limits.new_tables_per_hour, 3600)
         self.sockets: Counter[str] = Counter()
+        self.replays = Replays()
         self._requests = Allowance(limits.requests_per_second, 1)
         self._store, self._origins, self._public_url = store, origins, public_url
         self._thread = ThreadPoolExecutor(1, "pyramidkit-store")

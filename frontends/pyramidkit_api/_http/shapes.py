@@ -4,9 +4,12 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from pyramidkit.scene import Scene
+
+from .._showing.data import Outcome, Step, View
 from .._tables.served import Status
 
-Extra = Literal["history", "scene", "svg", "link"]
+Extra = Literal["history", "scene", "controls", "svg", "link"]
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Notation = Annotated[str, Meta(max_length=1000)]
 ActionId = Annotated[str, Meta(max_length=200)]
@@ -66,36 +69,6 @@ class MatchQuery(Struct):
 
 class FrameQuery(SceneQuery):
     match: Count | UnsetType = UNSET
-
-
-class LiveQuery(Struct):
-    """It is not in the hello, as a server that did not know it there would refuse the client."""
-
-    scene_format: SceneFormat = 1
-
-
-# Live messages from a client.
-
-
-class Hello(Strict, tag="hello"):
-    token: str | None = None
-    include: tuple[Extra, ...] = ()
-    width: Count = 720
-    match: Count | None = None
-    since: Count = 0
-
-
-class Pong(Strict, tag="pong"):
-    n: int
-    at: float | None = None
-
-
-class Play(NewAction, tag="play"):
-    at: float | None = None
-
-
-class Resize(Strict, tag="resize"):
-    width: Count
 
 
 # Answers.
@@ -167,18 +140,10 @@ class LegalAction(Struct):
     text: str
 
 
-class Outcome(Struct):
-    results: list[Literal["win", "draw", "loss"]]
-    winners: list[int]
-    scores: list[int] | None
-    reason: str
-    text: str
-
-
 class Shown(Struct, kw_only=True):
-    view: Data
-    history: list[Data] | UnsetType = UNSET
-    scene: Data | UnsetType = UNSET
+    view: View
+    history: list[Step] | UnsetType = UNSET
+    scene: Scene | UnsetType = UNSET
     svg: str | UnsetType = UNSET
 
 

@@ -1,6 +1,7 @@
 """What a reader is shown. All of it comes from views and histories, which hold no secrets."""
 
-from functools import cache, lru_cache
+import asyncio
+from functools import cache, partial
 from random import Random
 
 import attrs
@@ -9,22 +10,31 @@ from msgspec.structs import asdict
 
 import pyramidkit as pk
 from pyramidkit import rulebook
-from pyramidkit.scene import Choice, Scene, to_svg
+from pyramidkit.scene import Scene, to_svg
 
 from .._problems import Problem
+from .._showing.sights import Halt, Sight, history, shared_sight
 from .._tables.playing import READY
 from .._tables.seating import Reader
 from .._tables.served import ServedTable
 from . import shapes
 
+# More steps than this are put into words in a thread, so that other tables go on meanwhile.
+_MANY_STEPS = 200
 
-def state(table: ServedTable, reader: Reader, query: shapes.StateQuery, link: str) -> shapes.State:
-    seating, view, include = table.seating, table.match.view(reader.seat), query.include
-    data, names = view.to_dict(), seating.names
-    active, legal = data["active_seats"], data["legal_actions"]
-    if table.status != "playing":
-        active = sorted(table.unready) if table.status == "paused" else []
-        legal = [READY] if reader.seat in active else []
+
+def sight_of(table: ServedTable, reader: Reader) -> Sight:
+    """Whoever keeps this lets the others in the same seat, or all spectators, share it."""
+    return shared_sight(table.match, reader.seat, table.seating.names, _halt(table, reader.seat))
+
+
+async def state(
+    table: ServedTable, reader: Reader, query: shapes.StateQuery, link: str
+) -> shapes.State:
+    """The table as it is at the moment of the call."""
+    seating, sight = table.seating, sight_of(table, reader)
+    view, names, halt = sight.view, seating.names, sight.halt
+    legal = halt.actions if halt else view["legal_actions"]
     shown = shapes.State(
         game=table.game.name,
         title=table.game.title,
@@ -36,19 +46,19 @@ def state(table: ServedTable, reader: Reader, query: shapes.StateQuery, link: st
         seats=[_seat(table, number, name) for number, name in enumerate(names)],
         finished=seating.finished,
         fixed=seating.fixed,
-        view=data,
-        active_seats=active,
+        view=view,
+        active_seats=list(halt.active_seats) if halt else view["active_seats"],
         legal_actions=[shapes.LegalAction(text) for text in legal],
-        outcome=data["outcome"],
+        outcome=view["outcome"],
         problem=table.problem,
     )
-    if "history" in include:
-        history = table.match.history(reader.seat, query.since)
-        shown.history = [step.to_dict(names) for step in history]
-    if "link" in include:
+    if "link" in query.include:
         shown.link = link
-    if "scene" in include or "svg" in include:
-        _draw(shown, _halted(view.scene(names), shown), query)
+    _draw(shown, sight, query)
+    if "history" in query.include:
+        steps = partial(history, table.match, reader.seat, query.since, names)
+        is_long = table.match.steps - query.since > _MANY_STEPS
+        shown.history = await asyncio.to_thread(steps) if is_long else steps()
     return shown
 
 
@@ -65,54 +75,44 @@ def _seat(table: ServedTable, number: int, name: str) -> shapes.SeatState:
     )
 
 
-def _halted(scene: Scene, state: shapes.State) -> Scene:
-    """The scene, with what the match cannot know: that the table is holding it up."""
-    still_in = [seat for seat in state.seats if seat.seat not in state.view.get("out", ())]
-    if state.status == "waiting":
+def _halt(table: ServedTable, reader: int | None) -> Halt | None:
+    if table.status == "abandoned":
+        return Halt("The match was abandoned.", over=True)
+    if table.status not in ("waiting", "paused"):
+        return None
+    seats = [_seat(table, number, name) for number, name in enumerate(table.seating.names)]
+    still_in = [seat for seat in seats if seat.seat not in table.match.seats_out]
+    if table.status == "waiting":
         count = sum(seat.kind == "open" for seat in still_in)
-        status = f"Waiting for {count} more {'player' if count == 1 else 'players'}."
-    elif state.status == "paused":
-        away = ", ".join(seat.name for seat in state.seats if seat.away)
-        unready = ", ".join(seat.name for seat in still_in if not seat.ready)
-        status = f"Paused. Not connected: {away}." if away else f"Paused. Not ready yet: {unready}."
-    elif state.status == "abandoned":
-        status = "The match was abandoned."
-    else:
-        return scene
-    return attrs.evolve(
-        scene,
-        status=status,
-        players=tuple(attrs.evolve(p, active=p.seat in state.active_seats) for p in scene.players),
-        choices=tuple(Choice(action.text, (action.text,)) for action in state.legal_actions),
-        over=state.status == "abandoned",
-    )
+        return Halt(f"Waiting for {count} more {'player' if count == 1 else 'players'}.")
+    away = ", ".join(seat.name for seat in seats if seat.away)
+    unready = ", ".join(seat.name for seat in still_in if not seat.ready)
+    status = f"Paused. Not connected: {away}." if away else f"Paused. Not ready yet: {unready}."
+    return Halt(status, tuple(sorted(table.unready)), (READY,) if reader in table.unready else ())
 
 
-def _draw(shown: shapes.Shown, scene: Scene, query: shapes.SceneQuery) -> None:
-    if "scene" in query.include:
-        shown.scene = scene.to_dict(query.scene_format)
+def _draw(shown: shapes.Shown, sight: Sight, query: shapes.SceneQuery) -> None:
+    if "scene" in query.include or "controls" in query.include:
+        shown.scene = sight.scene(query.scene_format, with_areas="scene" in query.include)
     if "svg" in query.include:
-        shown.svg = to_svg(scene, width=query.width, caption=False)
+        shown.svg = sight.svg(query.width)
 
 
 def frame(
-    match: pk.Match, number: int, seat: int | None, names: list[str], query: shapes.FrameQuery
+    moments: list[pk.Match],
+    number: int,
+    seat: int | None,
+    names: list[str],
+    query: shapes.FrameQuery,
 ) -> shapes.Frame:
-    moments = _moments(match)
     if number not in range(len(moments)):
         raise Problem(404, "unknown-frame", f"the frames are 0 to {len(moments) - 1}")
     moment, since = moments[number].copy(), moments[number - 1].steps if number else 0
-    view = moment.view(seat)
-    history = [step.to_dict(names) for step in moment.history(seat, since)]
-    shown = shapes.Frame(frame=number, frames=len(moments), view=view.to_dict(), history=history)
-    if "scene" in query.include or "svg" in query.include:
-        _draw(shown, attrs.evolve(view.scene(names), choices=()), query)
+    sight = Sight(moment.view(seat), names, has_choices=False)
+    steps = history(moment, seat, since, names)
+    shown = shapes.Frame(frame=number, frames=len(moments), view=sight.view, history=steps)
+    _draw(shown, sight, query)
     return shown
-
-
-@lru_cache(maxsize=8)
-def _moments(match: pk.Match) -> list[pk.Match]:
-    return list(pk.replay(match.to_record(), match.game))
 
 
 def summary(game: pk.Game) -> shapes.GameSummary:

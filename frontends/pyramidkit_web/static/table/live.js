@@ -3,10 +3,12 @@
 
 /** @import { State } from "../common/types.js" */
 import { Problem } from "../common/api.js";
+import { patched } from "./patch.js";
 
 const QUIET_MS = 7000;
 const ANSWER_MS = 8000;
 const LONGEST_WAIT_MS = 3000;
+const FINAL = [4400, 4401, 4403, 4404, 4422];
 
 /**
  * @typedef {object} Listener
@@ -31,7 +33,8 @@ export class Live {
   #socket = null;
   /** @type {Map<string, Play>} */
   #unanswered = new Map();
-  #realTime = false;
+  /** @type {State | null} */
+  #state = null;
   #failures = 0;
   #timer = 0;
   #closing = new AbortController();
@@ -82,7 +85,7 @@ export class Live {
     socket.onopen = () => this.send({ type: "hello", ...this.#listener.hello() });
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code, reason }) => {
-      if (code < 4400 || code > 4404) return this.#lose(reason);
+      if (!FINAL.includes(code)) return this.#lose(reason);
       this.close();
       this.#listener.refused(reason);
     };
@@ -99,14 +102,16 @@ export class Live {
   #receive(message) {
     if (message.type === "ping") {
       this.send({ type: "pong", n: message.n, at: performance.now() / 1000 });
-    } else if (message.type === "state") {
+    } else if (message.type === "state" || message.type === "patch") {
       if (!this.connected) {
         for (const [id, { action }] of this.#unanswered) this.send({ type: "play", action, id });
       }
       this.connected = true;
       this.#failures = 0;
-      this.#realTime = message.real_time;
-      this.#listener.state(message);
+      const state =
+        this.#state && message.type === "patch" ? patched(this.#state, message) : message;
+      this.#state = state;
+      this.#listener.state(state);
     } else if (message.type === "done" || message.type === "refused") {
       const play = this.#unanswered.get(message.id);
       this.#unanswered.delete(message.id);
@@ -120,7 +125,7 @@ export class Live {
   #lose(reason) {
     this.#hangUp();
     // A turn is sent again under its id. In real time that would be a play made late.
-    if (this.#realTime) {
+    if (this.#state?.real_time) {
       const dropped = new Problem("not-delivered", "The connection broke during that play.");
       for (const play of this.#unanswered.values()) play.reject(dropped);
       this.#unanswered.clear();

@@ -196,7 +196,8 @@ export class Screen {
 
   #measure() {
     this.#drawnFor = Math.min(Math.max(this.#hand.board.element.clientWidth, 240), 1400);
-    return this.#drawnFor;
+    // Screens of nearly the same width can then share one drawing.
+    return this.#drawnFor - (this.#drawnFor % 8);
   }
 
   #resized() {

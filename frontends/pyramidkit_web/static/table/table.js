@@ -94,7 +94,7 @@ export class Table {
    * @returns {Promise<Frame>}
    */
   frame(number) {
-    const query = `include=scene,svg&${FORMAT}&width=${this.#watcher.width()}`;
+    const query = `include=controls,svg&${FORMAT}&width=${this.#watcher.width()}`;
     return this.ask("GET", `frames/${number}?${query}`);
   }
 
@@ -120,12 +120,12 @@ export class Table {
   #connect() {
     /** @type {string | null} */
     let token = null;
-    return new Live(`${this.url}/live?${FORMAT}`, {
+    return new Live(`${this.url}/live?${FORMAT}&patches=true`, {
       hello: () => {
         token = this.#token;
         return {
           token: token ?? undefined,
-          include: ["history", "scene", "svg", "link"],
+          include: ["history", "controls", "svg", "link"],
           width: this.#watcher.width(),
           ...(this.state && { match: this.state.match, since: this.history.length }),
         };

@@ -1,0 +1,1 @@
+"""Turns matches into what readers are sent. It needs no server, no socket and no thread."""
