@@ -21,6 +21,8 @@ class Limits:
     """How deep the JSON in one may be nested."""
     name_length: int = 40
     """The characters in a player's name."""
+    request_seconds: float = 10.0
+    """How long a request may take to arrive."""
     requests_per_second: int = 10_000
     """Requests and live messages from one address."""
     new_tables_per_hour: int = 20_000
@@ -39,6 +41,8 @@ class Limits:
     """How much longer than usual a real-time play may be on its way."""
     bot_seconds: float | None = None
     """How long a bot thinks about one action; with None, as long as it sees fit."""
+    stuck_seconds: float = 20.0
+    """How long a rule may run, or a bot think beyond ``bot_seconds``, before it is stopped."""
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Limits):

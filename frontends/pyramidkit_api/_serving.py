@@ -18,6 +18,7 @@ from pyramidkit.cli import find_game, printable
 
 from ._app import create_app
 from ._limits import read_limits
+from ._protocols import PatchesCompressed, impatient_http
 
 
 def serve(
@@ -57,9 +58,9 @@ def serve(
             access_log=False,
             log_level="warning",
             server_header=False,
-            ws="websockets-sansio",
+            http=impatient_http(limits.request_seconds + 1),  # after the app has said why
+            ws=PatchesCompressed,
             ws_max_size=limits.body_bytes,
-            ws_per_message_deflate=False,
             timeout_graceful_shutdown=3,
         )
         _tune_process(limits.sockets)
@@ -84,7 +85,10 @@ def lan_address() -> str | None:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
     except (OSError, TypeError) as error:
         advice = "choose another --port or --host"
         raise pk.BadInput(f"cannot listen on {host}:{port}: {error}; {advice}") from None

@@ -44,28 +44,45 @@ def script(seed, length):
     return moves
 
 
+class Counting(websockets.ClientConnection):
+    """Counts the bytes on the wire."""
+
+    received = 0
+
+    def data_received(self, data):
+        self.received += len(data)
+        super().data_received(data)
+
+
 class Watched:
     """A table of Pyramaze whose moves come over HTTP, on one connection."""
 
     async def open(self, url, stack, seed):
         self.url, self.stack, self.sockets, self.sizes = url, stack, [], []
-        self.table = await (await stack.enter_async_context(Api(url))).table(seed=seed)
+        self.table = await (await stack.enter_async_context(Api(url))).table(seats=(), seed=seed)
+        for name in (f"Ann {seed}", f"Bob {seed}"):
+            self.table.tokens.append((await self.table.post("/seats", name=name)).json()["token"])
         return self
 
     async def watch(self, seat, width):
         address = f"ws{self.url[4:]}/api/tables/{self.table.id}/live?{QUERY}"
-        socket = await self.stack.enter_async_context(websockets.connect(address, proxy=None))
+        socket = await self.stack.enter_async_context(
+            websockets.connect(address, proxy=None, create_connection=Counting)
+        )
         token = None if seat is None else self.table.tokens[seat]
         hello = {"type": "hello", "token": token, "include": INCLUDE, "width": width}
         await socket.send(msgspec.json.encode(hello), text=True)
         self.sockets.append(socket)
         for each in [socket] if seat is None else self.sockets:
             await next_state(each)
+            each.received = 0
 
     async def move(self, seat, action):
         (await self.table.play(seat, action)).raise_for_status()
         for socket in self.sockets:
-            self.sizes.append(len(await next_state(socket)))
+            size = len(await next_state(socket))
+            self.sizes.append((socket.received, size))
+            socket.received = 0
 
 
 async def next_state(socket):
@@ -90,7 +107,7 @@ async def two_browsers(server):
                 costs.append(1000 * (cpu(server) - used) / MOVES)
                 sizes += table.sizes
         rounds.append((*costs, costs[1] / costs[0]))
-    return *map(median, zip(*rounds, strict=True)), sorted(sizes)
+    return *map(median, zip(*rounds, strict=True)), sizes
 
 
 async def crowd(server):
@@ -118,16 +135,21 @@ def report(server):
     alone, watched, ratio, sizes = uvloop.run(two_browsers(server))
     print(f"CPU for a move over HTTP: {alone:.2f} ms alone, {watched:.2f} ms before two browsers")
     print(f"  which is {ratio:.2f} times as much")
-    print(f"Bytes to a browser for a move: {mean(sizes):.0f} on average, {sizes[-1]} at most")
+    for how, some in zip(("on the wire", "uncompressed"), zip(*sizes, strict=True), strict=True):
+        print(f"Bytes for a move, {how}: {mean(some):.0f} on average, {max(some)} at most")
     longest, dearest = uvloop.run(crowd(server))
     print(f"A move before {SPECTATORS} spectators: {dearest:.3f} s of CPU,")
     print(f"  while another request waited for {longest:.3f} s at most")
 
 
-if __name__ == "__main__":
+def main():
     random.seed(1)
     with (
         tempfile.TemporaryDirectory() as folder,
         serving(Path(folder, "tables.sqlite"), *PATIENT) as server,
     ):
         report(server)
+
+
+if __name__ == "__main__":
+    main()

@@ -23,7 +23,7 @@ import websockets
 
 import pyramidkit as pk
 from pyramidkit_api.client import Server
-from tests.benchmarks import boardgameio
+from tests.benchmarks import boardgameio, browsers
 from tests.frontends.api.serving import serving
 
 TABLES, WINDOW, PACE, STORED = 50, 3.0, 0.1, 10_000
@@ -204,16 +204,17 @@ def main():
         fill(server.store)
         full = start_up(server)
         show(f"pyramidkit, {STORED} stored tables, saturated", uvloop.run(load(server, 0)))
+    browsers.main()
     if compared := boardgameio.is_installed():
         theirs = peer("flatfile", "flat file")["saturated"]
         peer("memory", "memory", "saturated")
-    print(f"\nPaced: p99 {paced['p99 ms']:.1f} ms (target: under 25), {paced['MB']:.0f} MB (120)")
+    print(f"\nPaced: p99 {paced['p99 ms']:.1f} ms, {paced['MB']:.0f} MB")
     print(f"CPU for a move: {early:.2f} ms early in a match, {late:.2f} ms late")
     print(f"Start-up: {empty:.2f} s with an empty store, {full:.2f} s with {STORED} tables")
     if compared:
         speed, cost = (ours[column] / theirs[column] for column in ("moves/s", "CPU ms/move"))
-        print(f"Against the flat file: {speed:.2f} times the moves a second (target: 2 or more),")
-        print(f"at {cost:.2f} times the CPU for a move (target: 0.5 or less)")
+        print(f"Against the flat file: {speed:.2f} times the moves a second,")
+        print(f"at {cost:.2f} times the CPU for a move")
     else:
         print(boardgameio.INSTALL)
 

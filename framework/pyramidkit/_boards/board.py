@@ -6,6 +6,7 @@ from math import hypot
 from typing import Any, TypeVar
 
 from .._basics.errors import unknown
+from .._basics.memo import Memo
 from .._basics.mistakes import mistake_here
 from .._basics.plain import Written
 from .._equipment.audience import Audience
@@ -17,6 +18,8 @@ from .geometry import Direction, Geometry, Square, lines, with_blocked
 from .stacks import Stacks
 
 P = TypeVar("P", bound=Piece)
+
+_spots: Memo[Memo[Spot]] = Memo(64)
 
 
 class Board(Stacks[P]):
@@ -227,7 +230,13 @@ class Board(Stacks[P]):
         return Written(stacks)
 
     def draw(self) -> Iterable[Area]:
-        yield self.area(map(self._spot_for, self._geometry.looks), **self._board_details())
+        # The same spot, from one move to the next, spares a renderer most of its work.
+        if (known := _spots.get(kind := self._kind_of_spots())) is None:
+            known = _spots.keep(kind, Memo(4_000))
+        places, contents = self._geometry.looks, (self._top, self._covered, self._marks_on_places)
+        keys = zip(places, *(map(each.get, places) for each in contents), strict=True)
+        spots = [known.get(key) or known.keep(key, self._spot_for(key[0])) for key in keys]
+        yield self.area(spots, **self._board_details())
 
     def describe(self) -> str:
         return f"a board of {len(self._geometry.looks)} places"
@@ -238,6 +247,10 @@ class Board(Stacks[P]):
             for name, places in self._geometry.regions.items()
         )
         return {"layout": "graph", "regions": regions}
+
+    def _kind_of_spots(self) -> Hashable:
+        """What :meth:`_spot_for` depends on, besides a place's pieces and its mark."""
+        return type(self), self._geometry, self._is_side_by_side
 
     def _spot_for(self, place: Square) -> Spot:
         look, (mark, color) = self._geometry.looks[place], self._mark_on(place)

@@ -1,6 +1,6 @@
 """A board of squares."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from string import ascii_lowercase
 from typing import Any, TypeVar
@@ -104,6 +104,9 @@ class Grid(Board[P]):
     def _board_details(self) -> dict[str, Any]:
         ranks = tuple(str(rank) for rank in range(len(self.squares) // self._files, 0, -1))
         return {"layout": "grid", "columns": tuple(ascii_lowercase[: self._files]), "rows": ranks}
+
+    def _kind_of_spots(self) -> Hashable:
+        return super()._kind_of_spots(), *self._territories.items()
 
     def _spot_for(self, place: Square) -> Spot:
         spot, owner = super()._spot_for(place), self._owners[place]

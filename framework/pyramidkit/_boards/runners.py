@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Self
 
 import attrs
@@ -96,7 +97,7 @@ class Runners(Component):
 
     def draw(self) -> Iterable[Area]:
         spots = (
-            Spot(visitors=(attrs.evolve(look.figure(), owner=seat, count=count),), key=square)
+            _visiting(square, look, seat, count)
             for seat, look in enumerate(self._looks)
             for square, count in sorted(self._counts(seat).items())
         )
@@ -112,3 +113,8 @@ class Runners(Component):
         counts = Counter(self._arrived[seat])
         counts.update(self.racing[seat])
         return counts
+
+
+@lru_cache(maxsize=4096)
+def _visiting(square: Square, look: Piece, seat: int, count: int) -> Spot:
+    return Spot(visitors=(attrs.evolve(look.figure(), owner=seat, count=count),), key=square)

@@ -1,6 +1,7 @@
 """Fits the picks of actions to one scene, so that a tap never means what it does not show."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 import attrs
@@ -18,25 +19,18 @@ class Pointer:
     """Knows what can be tapped in a scene, and gives a piece its own key where it needs one."""
 
     def __init__(self, table: Table, areas: Sequence[Area], names: Sequence[str] | None) -> None:
-        self._table, self._areas, self._names = table, areas, names
+        self._table, self._areas, self._names = (
+            table,
+            areas,
+            None if names is None else tuple(names),
+        )
         called = [seat_name(seat, names) for seat in table.seats]
-        self._buttons = [
+        self._buttons = tuple(
             name if called.count(name) == 1 else f"{name} (seat{seat})"
             for seat, name in enumerate(called)
-        ]
-        self._homes: dict[str | None, set[str]] = {}  # the areas that have each key
-        self._pieces: set[str | None] = set()  # the keys that stand for a piece, and not a place
-        zones = {zone.name: zone for zone in table.zones()}
-        for area in areas:
-            held = set(map(str, zones[area.name].pieces())) if area.name in zones else set()
-            for spot in area.spots:
-                keys = [figure.key for figure in spot.stack + spot.visitors if figure.key]
-                self._pieces |= held.intersection(keys if spot.label else [spot.key, *keys])
-                for key in (spot.key, *keys):
-                    self._homes.setdefault(key, set()).add(area.name)
-            for region in area.regions:
-                self._homes.setdefault(region.key, set()).add(area.name)
-        self._zones = zones
+        )
+        self._zones = {zone.name: zone for zone in table.zones()}
+        self._keys = {area.name: _keys_in(area) for area in areas}
         self._picked: set[str] = set()
         self._pictures: dict[str, Button] = {}
         self._renamed: dict[str, dict[str | None, str]] = {}
@@ -58,7 +52,7 @@ class Pointer:
             Choice(
                 str(action),
                 tuple(self._key(pick, (type(action), pick.field) in clashing) for pick in path),
-                words=action._says and action._in_words(action._says, seat, self._names),
+                words=_words(action, seat, self._names),
                 prompts=tuple(p.prompt for p in path) if any(p.prompt for p in path) else (),
                 stages=_stages(path),
             )
@@ -83,30 +77,61 @@ class Pointer:
             area = attrs.evolve(area, spots=tuple(_rekeyed(spot, keys) for spot in area.spots))
         if not isinstance(board := self._zones.get(area.name), Board):
             return area
-        shown = (
-            s for s in area.spots if board._shows_all_room or not s.vacant or s.key in self._picked
-        )
-        return attrs.evolve(
-            area, spots=tuple(shown), turns=0 if seat is None else board._turns_for(seat)
-        )
+        if not board._shows_all_room:
+            shown = (spot for spot in area.spots if not spot.vacant or spot.key in self._picked)
+            area = attrs.evolve(area, spots=tuple(shown))
+        turns = 0 if seat is None else board._turns_for(seat)
+        return area if turns == area.turns else attrs.evolve(area, turns=turns)
 
     def _picks(self, seat: int, action: Action) -> list[Pick]:
         if type(action).picks is not Action.picks:
             return [Pick(text) for text in action.picks(seat)]
-        return action._picking.of(action, self._table, seat, self._buttons)
+        if action._picking.needs_table:
+            return action._picking.of(action, self._table, seat, self._buttons)
+        return _own_picks(action, seat, self._buttons)
+
+    def _homes(self, key: str) -> set[str]:
+        """The areas that have a key."""
+        return {name for name, keys in self._keys.items() if key in keys}
+
+    @cached_property
+    def _pieces(self) -> set[str | None]:
+        """The keys that stand for a piece, and not a place."""
+        found: set[str | None] = set()
+        for area in self._areas:
+            keys = [spot.key for spot in area.spots if not spot.label]
+            keys += [key for spot in area.spots for key in spot._figure_keys]
+            if any(keys) and area.name in self._zones:
+                found |= set(map(str, self._zones[area.name].pieces())).intersection(keys)
+        return found
 
     def _clashes(self, pick: Pick) -> bool:
         if pick.means == "button":
-            return pick.text in self._homes
+            return bool(self._homes(pick.text))
         return pick.means == "place" and pick.text in self._pieces
 
     def _key(self, pick: Pick, clashes: bool) -> str:
         if clashes:
             return pick.fuller
-        if pick.area is None or self._homes.get(pick.text, {pick.area}) == {pick.area}:
+        if pick.area is None or self._homes(pick.text) <= {pick.area}:
             return pick.text
         key = self._renamed.setdefault(pick.area, {})[pick.text] = f"{pick.text} in {pick.area}"
         return key
+
+
+@lru_cache(maxsize=4096)
+def _own_picks(action: Action, seat: int, names: tuple[str, ...]) -> list[Pick]:
+    return action._picking.of(action, None, seat, names)
+
+
+@lru_cache(maxsize=4096)
+def _words(action: Action, seat: int, names: tuple[str, ...] | None) -> str:
+    return action._says and action._in_words(action._says, seat, names)
+
+
+def _keys_in(area: Area) -> set[str | None]:
+    regions: set[str | None] = {region.key for region in area.regions}
+    return regions.union(*[spot._picks for spot in area.spots])
 
 
 def _stages(path: Sequence[Pick]) -> tuple[int, ...]:

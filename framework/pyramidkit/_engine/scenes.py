@@ -6,15 +6,18 @@ import attrs
 
 from .._actions.words import seat_name
 from .._basics.errors import either
+from .._basics.memo import Memo
 from .._basics.plain import plain
 from .._equipment.memory import Memory
 from .._rules.table import Table
 from .._timing.arbiter import Arbiter
 from .._timing.phases import Phases
-from ..scene import Area, Note, Player, Scene
+from ..scene import Area, Note, Player, Scene, Spot
 from .choices import Pointer
 from .position import Position
 from .secrets import without_memory
+
+_visited: Memo[Spot] = Memo(4_000)
 
 
 def stage(view: Position, names: Sequence[str] | None) -> Scene:
@@ -83,13 +86,17 @@ def _merged(areas: Iterable[Area]) -> tuple[Area, ...]:
             spots = list(under.spots)
             index_of = {spot.key: index for index, spot in enumerate(spots)}
             for spot in area.spots:
-                host = spots[index_of[spot.key]]
-                spots[index_of[spot.key]] = attrs.evolve(
-                    host, visitors=host.visitors + spot.visitors
-                )
+                spots[index_of[spot.key]] = _with_visitors(spots[index_of[spot.key]], spot)
             area = attrs.evolve(under, spots=tuple(spots))
         by_name[area.name] = area
     return tuple(by_name.values())
+
+
+def _with_visitors(host: Spot, guest: Spot) -> Spot:
+    key = host._exact, guest._exact
+    return _visited.get(key) or _visited.keep(
+        key, attrs.evolve(host, visitors=host.visitors + guest.visitors)
+    )
 
 
 def _status(view: Position, players: Sequence[Player]) -> str:

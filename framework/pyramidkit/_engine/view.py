@@ -8,6 +8,7 @@ import attrs
 from .._basics.errors import PluginError
 from .._basics.plain import plain
 from .._equipment.chance import Chance, checked_seed
+from .._equipment.component import Component
 from .._rules.endings import Outcome
 from .._rules.waiting import Question
 from ..scene import Scene, to_svg
@@ -75,6 +76,6 @@ class View(Position):
     def _data(self, name: str) -> Any:
         value = getattr(self.table, name)
         try:
-            return plain(value if name in self.table._values() else value.data())
+            return plain(value.data() if isinstance(value, Component) else value)
         except TypeError as error:
             raise PluginError(f"{self.game.name}: table.{name}: {error}") from error

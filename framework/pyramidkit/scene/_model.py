@@ -1,8 +1,9 @@
 """The data of a scene. It speaks of layouts and pieces, never of a game."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 import attrs
@@ -16,6 +17,7 @@ Layout = Literal["grid", "row", "graph"]
 NEWEST_FORMAT = 2
 WAYS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _LETTERS = {"black": "K", "clear": "L", "pink": "I", "gray": "A"}
+_PLAIN = frozenset({str, int, float, bool, type(None)})
 T = TypeVar("T")
 
 
@@ -62,6 +64,11 @@ class Figure:
     emblems: tuple[Emblem, ...] = _added(())
     """On a card, one on the other from the bottom up; on a die, side by side."""
 
+    @cached_property
+    def _exact(self) -> str:
+        """A key to remember drawings by. Equality will not do, as it leaves out newer fields."""
+        return repr(_fields_of(Figure)(self))
+
 
 @attrs.frozen
 class Spot:
@@ -93,6 +100,28 @@ class Spot:
     """Whether it is out of play."""
     vacant: bool = _added(False)
     """Whether it is only room on the table, where a card or a tile could go."""
+
+    @cached_property
+    def _ground(self) -> str:
+        """Like a figure's ``_exact``, for the place without what is on it."""
+        return repr(_fields_of(Spot, "stack", "visitors")(self))
+
+    @cached_property
+    def _exact(self) -> str:
+        stack, visitors = ("".join(f._exact for f in some) for some in (self.stack, self.visitors))
+        return f"{self._ground}{stack}|{visitors}"
+
+    @cached_property
+    def _picks(self) -> frozenset[str | None]:
+        return frozenset((self.key, *self._figure_keys))
+
+    @cached_property
+    def _figure_keys(self) -> tuple[str, ...]:
+        return tuple(each.key for each in self.stack + self.visitors if each.key)
+
+    @cached_property
+    def _shapes(self) -> tuple[Shape, ...]:
+        return tuple(each.shape for each in self.stack)
 
 
 @attrs.frozen
@@ -134,6 +163,11 @@ class Area:
     """How many quarter turns clockwise bring the reader's side to the bottom."""
 
     @property
+    def _ground(self) -> object:
+        """A key for all of it but its spots."""
+        return _fields_of(Area, "spots")(self)
+
+    @property
     def is_board(self) -> bool:
         """Whether its spots are places with positions: a grid with headings, or such a graph."""
         spots = self.spots
@@ -151,6 +185,11 @@ class Area:
             spots = tuple(_quarter_turned(spot, max(rows, len(area.rows))) for spot in area.spots)
             area = attrs.evolve(area, spots=spots, columns=area.rows[::-1], rows=area.columns)
         return attrs.evolve(area, turns=0)
+
+
+@cache
+def _fields_of(kind: type, *left_out: str) -> Callable[[Any], Any]:
+    return attrgetter(*(each.name for each in attrs.fields(kind) if each.name not in left_out))
 
 
 def letter(color: str | None) -> str:
@@ -173,17 +212,23 @@ def turned_way(facing: str, turns: int) -> str:
     return WAYS[(WAYS.index(facing) + 2 * turns) % 8] if facing in WAYS else facing
 
 
+def turned_figures(figures: tuple[Figure, ...], turns: int) -> tuple[Figure, ...]:
+    return tuple(
+        each
+        if (way := turned_way(each.facing, turns)) == each.facing
+        else attrs.evolve(each, facing=way)
+        for each in figures
+    )
+
+
 def _quarter_turned(spot: Spot, rows: int) -> Spot:
     def points(flat: tuple[float, ...]) -> tuple[float, ...]:
         return tuple(each for x, y in zip(flat[::2], flat[1::2], strict=True) for each in (-y, x))
 
-    def figures(some: tuple[Figure, ...]) -> tuple[Figure, ...]:
-        return tuple(attrs.evolve(each, facing=turned_way(each.facing, 1)) for each in some)
-
     return attrs.evolve(
         spot,
-        stack=figures(spot.stack),
-        visitors=figures(spot.visitors),
+        stack=turned_figures(spot.stack, 1),
+        visitors=turned_figures(spot.visitors, 1),
         column=rows - 1 - spot.row,
         row=spot.column,
         center=points(spot.center),
@@ -300,10 +345,13 @@ class Scene:
 
 def _written(part: Any, format: int) -> Any:
     if isinstance(part, tuple):
-        return [_written(each, format) for each in part]
+        return [each if type(each) in _PLAIN else _written(each, format) for each in part]
     if (keys := _keys(part.__class__, format)) is None:
         return plain(part)
-    return {key: _written(getattr(part, key), format) for key in keys}
+    return {
+        key: each if type(each := getattr(part, key)) in _PLAIN else _written(each, format)
+        for key in keys
+    }
 
 
 @cache

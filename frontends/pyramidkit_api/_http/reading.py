@@ -1,5 +1,6 @@
 """Reading what callers send, strictly and within limits."""
 
+import asyncio
 from codecs import BOM_UTF8
 from typing import Any
 
@@ -17,9 +18,14 @@ async def read_body(request: Request, limits: Limits) -> bytes:
     if announced.isdecimal():
         check_size(int(announced[:20]), limits)
     body = b""
-    async for chunk in request.stream():
-        body += chunk
-        check_size(len(body), limits)
+    try:
+        async with asyncio.timeout(limits.request_seconds):
+            async for chunk in request.stream():
+                body += chunk
+                check_size(len(body), limits)
+    except TimeoutError:
+        detail = f"the body did not arrive within {limits.request_seconds:g} seconds"
+        raise Problem(408, "too-slow", detail) from None
     return body
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-# A picture is cut before each group. Pieces are counted, as languages count characters differently.
-_CUT = "<g "
+# After a difference, the pictures are matched up again at a group, by this many characters.
+_GROUP, _ENOUGH = "<g ", 80
 
 
 def changes(old: Any, new: Any, path: str = "") -> Iterator[tuple[Any, ...]]:
@@ -34,22 +34,36 @@ def _inside(path: str, key: str) -> str:
 
 @lru_cache(maxsize=64)
 def picture_changes(old: str, new: str) -> list[str | tuple[int, int]]:
-    """The pieces of the new picture: each as text, or as a slice of those of the old one."""
-    before = old.split(_CUT)
-    found: list[str | tuple[int, int]] = []
-    places: dict[str, int] = {}
-    start = end = 0
-    for piece in new.split(_CUT):
-        if end < len(before) and before[end] == piece:
-            end += 1
-            continue
-        if start < end:
-            found.append((start, end))
-        places = places or {each: index for index, each in enumerate(before)}
-        if piece in places:
-            start = places[piece]
-        else:
-            found.append(piece)
-            start = end + 1  # most likely it took the place of one piece
-        end = start + (piece in places)
-    return [*found, (start, end)] if start < end else found
+    """The pieces of the new picture: each as text, or as a slice of the old one.
+
+    This is for pictures that are mostly alike, on which ``difflib`` takes far too long.
+    """
+    pieces: list[str | tuple[int, int]] = []
+    start = at = 0
+    while at < len(new):
+        if alike := _alike(old, start, new, at):
+            pieces.append((start, start + alike))
+        differs = at + alike
+        start, at = _alike_again(old, start + alike, new, differs)
+        if differs < at:
+            pieces.append(new[differs:at])
+    return pieces
+
+
+def _alike(old: str, start: int, new: str, at: int) -> int:
+    """Nearly as many characters as are the same from these two places on."""
+    count, most = 0, len(new) - at
+    for step in (2048, 256, 32):
+        while count < most and old.startswith(new[at + count : at + count + step], start + count):
+            count += step
+    return min(count, most)
+
+
+def _alike_again(old: str, start: int, new: str, differs: int) -> tuple[int, int]:
+    """The longer the search, the further it looks and the more it skips, so it is never long."""
+    at = differs
+    while (at := new.find(_GROUP, at + 1 + (at - differs) // 8)) >= 0:
+        probe, reach = new[at : at + _ENOUGH], 1500 + 4 * (at - differs)
+        if (found := old.find(probe, max(start - reach // 4, 0), start + reach)) >= 0:
+            return found, at
+    return start, len(new)

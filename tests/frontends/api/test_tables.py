@@ -25,10 +25,11 @@ async def test_every_game_is_served_as_the_engine_plays_it(api, name):
     for _ in range(4):
         if twin.outcome is None:
             twin.play(*await table.move())
-    for seat in (0, 1, None):
+    names = [f"Player {seat + 1}" for seat in range(twin.players)]
+    for seat in (*range(twin.players), None):
         state = await table.state(seat, include="scene,svg")
         assert state["view"] == twin.view(seat).to_dict()
-        assert state["scene"] == twin.view(seat).scene(["Player 1", "Player 2"]).to_dict()
+        assert state["scene"] == twin.view(seat).scene(names).to_dict()
         assert state["svg"].startswith("<svg")
 
 

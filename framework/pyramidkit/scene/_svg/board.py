@@ -1,64 +1,57 @@
 """Any board: its ground, the frames of its places, what stands on them, and the words around it."""
 
-from collections import defaultdict
 from math import dist
+from typing import NamedTuple
 
 import attrs
 
-from .._model import WAYS, Area, Scene, Spot, turned_way
-from .._plan import Plan
-from .._plane import Bounds, Point, toward
-from .ground import Sheet, arrow, ground
-from .lettering import HEADING, headings, place_names
-from .markup import Box, above, line_of_text, moved, outline, padded, tag, text, text_width
-from .regions import names
+from ..._basics.memo import Memo
+from .._model import WAYS, Area, Scene, Spot, turned_figures, turned_way
+from .._plan import Place
+from .._plane import Bounds, toward
+from .ground import arrow
+from .lettering import HEADING, place_name
+from .markup import Box, above, line_of_text, moved, outline, padded, tag, text
+from .printed import Printed, printed
 from .spots import frame, in_words, name_of, outlined
 from .standing import Room, standing, underlay
 
-_SMALLEST = 40  # a place shrinks below this to fit the width, but not the height
+
+class _Layers(NamedTuple):
+    """One place, from the bottom up."""
+
+    card: str
+    frame: str
+    pieces: str
+    name: str
+
+
+_places: Memo[_Layers] = Memo(10_000)
 
 
 def board(scene: Scene, area: Area, room: float, tallest: float, largest: float) -> Box:
     """The board as large as the room allows, with places up to ``largest`` across."""
-    plan = _stretched(_standing_up(area), tallest / room)
-    columns, rows = plan.headings
-    left = min(max((text_width(each, HEADING) + 7 for each in rows.values()), default=1), 60)
-    across = 2 * plan.reach / (0.7 if plan.is_round else 1)
-    scale = min(
-        (room - left - 1) / plan.bounds.width,
-        max(tallest / plan.bounds.height, _SMALLEST / across),
-        largest / across,
-    )
-    sheet = Sheet(plan, scale)
-    cards, pieces = _contents(scene, sheet)
-    markup = ground(sheet, names(sheet)) + cards + _frames(scene, sheet) + pieces
-    markup += tag("g", place_names(sheet) + headings(sheet, left), aria_hidden="true")
-    height = sheet.height + 2 + (HEADING + 6) * bool(columns)
-    box = Box(left + sheet.width + 1, height, moved(markup, left, 1))
-    far, near = (_owners(scene, sheet, y, left) for y in (plan.bounds.top, plan.bounds.bottom))
+    empty = printed(area, room, tallest, largest)
+    sheet = empty.sheet
+    cards, frames, pieces, names = zip(*_every_place(scene, _standing_up(area), empty), strict=True)
+    # The regions' frames come first, so that a place is on top of its region.
+    regions = [
+        outlined(scene, region.key, region.key, sheet.path(*shapes), wash=0)
+        for region, shapes in sheet.plan.regions
+    ]
+    lettering = tag("g", "".join(names) + empty.headings, aria_hidden="true")
+    markup = "".join((empty.ground, *cards, *regions, *frames, *pieces, lettering))
+    box = Box(empty.left + sheet.width + 1, empty.height, moved(markup, empty.left, 1))
+    far, near = (_owners(scene, empty, side) for side in empty.sides)
     return above([far, box, near, _north(scene, area)], 2, align=0)
-
-
-def is_wide(area: Area) -> bool:
-    """Whether it is a map that would be small with anything beside it."""
-    plan = Plan(area)
-    return plan.is_round and plan.bounds.width > 1.4 * plan.bounds.height
-
-
-def _stretched(area: Area, most: float) -> Plan:
-    """Cards are higher than wide. A wide map is drawn higher on a phone, for larger places."""
-    if any(spot.stack[0].shape == "card" for spot in area.spots if spot.stack):
-        return Plan(area, 1.2 if area.layout == "grid" else 1)
-    plan = Plan(area)
-    if plan.is_round and most > 1 and (stretch := plan.bounds.width / plan.bounds.height) > 1.2:
-        return Plan(area, min(stretch, 1.65))
-    return plan
 
 
 def _standing_up(area: Area) -> Area:
     """Visitors lie down to show whose they are. Where their colors show that, they stand."""
+    if area.layout != "graph":
+        return area
     owners = {(each.color, each.owner) for spot in area.spots for each in spot.visitors}
-    if area.layout != "graph" or len(dict(owners)) < len(owners):
+    if not owners or len(dict(owners)) < len(owners):
         return area
 
     def stood(spot: Spot) -> Spot:
@@ -68,75 +61,61 @@ def _standing_up(area: Area) -> Area:
         )
         return attrs.evolve(spot, visitors=tuple(visitors))
 
-    return attrs.evolve(area, spots=tuple(map(stood, area.spots))) if owners else area
+    return attrs.evolve(area, spots=tuple(stood(s) if s.visitors else s for s in area.spots))
 
 
-def _frames(scene: Scene, sheet: Sheet) -> str:
-    """The regions' come first, so that a place is on top of its region."""
-    plan, markup = sheet.plan, ""
-    for region, shapes in plan.regions:
-        markup += outlined(scene, region.key, region.key, sheet.path(*shapes), wash=0)
-    labels = {place.spot.key: place.spot.label for place in plan.places}
-    exits: dict[str | None, list[str]] = defaultdict(list)
-    for link in plan.area.links:
-        for origin in link[: 1 if link in plan.area.one_way else 2]:
-            exits[origin] += [labels[key] for key in link if key != origin and key in labels]
-    for spot, center, corners in plan.places:
-        label = in_words(scene, spot)
-        label += f"; linked to {', '.join(exits[spot.key])}" if exits[spot.key] else ""
-        x, y = sheet.at(center)
-        if not corners:  # wider than the place, for a finger
-            size = sheet.scale * 1.04
-            markup += moved(
-                frame(scene, spot.key, label, size, size, size), x - size / 2, y - size / 2
-            )
-        elif plan.is_ruled:
-            box = Bounds.of(map(sheet.at, corners))
-            markup += moved(frame(scene, spot.key, label, box.width, box.height), box.left, box.top)
-        else:
-            share = min(1.5 / (plan.reach * sheet.scale), 0.5)
-            inner = (toward(at, (x, y), dist(at, (x, y)) * share) for at in map(sheet.at, corners))
-            markup += outlined(scene, spot.key, label, outline(*inner))
-    return markup
+def _every_place(scene: Scene, area: Area, empty: Printed) -> list[_Layers]:
+    """A move changes few places, so each is remembered by all that its drawing depends on."""
+    has_tokens = any(shape != "card" for some in {s._shapes for s in area.spots} for shape in some)
+    room, marked, found = Room(*empty.room, has_tokens), frozenset(scene.marked), []
+    setting = repr((has_tokens, [(each.seat, each.name) for each in scene.players]))
+    for spot, place in zip(area.spots, empty.sheet.plan.places, strict=True):
+        key = empty, setting, spot._exact, marked.isdisjoint(spot._picks) or marked & spot._picks
+        if (layers := _places.get(key)) is None:
+            stack, visitors = (turned_figures(f, area.turns) for f in (spot.stack, spot.visitors))
+            filled = place._replace(spot=attrs.evolve(place.spot, stack=stack, visitors=visitors))
+            layers = _places.keep(key, _place(scene, empty, filled, room))
+        found.append(layers)
+    return found
 
 
-def _contents(scene: Scene, sheet: Sheet) -> tuple[str, str]:
-    """What lies under the frames, and what stands over them."""
-    plan = sheet.plan
-    width = height = 2 * plan.reach * sheet.scale
-    if plan.is_ruled:
-        bounds = [Bounds.of(p.outline) for p in plan.places if not p.spot.vacant]
-        height = min((each.height for each in bounds), default=1) * sheet.scale
-    has_arrows = any(place.spot.arrows for place in plan.places)
-    share = 1.12 if plan.is_round else 1  # the name is across the foot, and the tip may stick out
-    share *= 0.84 if has_arrows else 1
-    has_tokens = any(each.shape != "card" for spot in plan.area.spots for each in spot.stack)
-    room = Room(width * share, height * share, has_tokens)
-    under = over = ""
-    for place in plan.places:
-        x, y = sheet.at(place.center)
-        left, top = (
-            x - room.width / 2,
-            y - room.height * (0.66 if plan.is_round else 0.5 if plan.is_ruled else 0.57),
-        )
-        under += moved(underlay(place.spot, room), left, top)
-        over += moved(standing(scene, place.spot, room), left, top)
-    return under, over
+def _place(scene: Scene, empty: Printed, place: Place, room: Room) -> _Layers:
+    plan, (x, y) = empty.sheet.plan, empty.sheet.at(place.center)
+    left = x - room.width / 2
+    top = y - room.height * (0.66 if plan.is_round else 0.5 if plan.is_ruled else 0.57)
+    return _Layers(
+        moved(underlay(place.spot, room), left, top),
+        _frame(scene, empty, place),
+        moved(standing(scene, place.spot, room), left, top),
+        place_name(empty.sheet, place),
+    )
 
 
-def _owners(scene: Scene, sheet: Sheet, y: float, left: float) -> Box:
-    """The names of those whose places lie along this edge, each beside its places."""
-    ends: dict[int, list[Point]] = defaultdict(list)
-    for spot, _, corners in sheet.plan.places:
-        if spot.owner is not None:
-            ends[spot.owner] += [sheet.at(each) for each in corners if each[1] == y]
+def _frame(scene: Scene, empty: Printed, place: Place) -> str:
+    sheet, (spot, center, corners) = empty.sheet, place
+    label, (x, y) = in_words(scene, spot), sheet.at(center)
+    if exits := empty.exits.get(spot.key):
+        label += f"; linked to {', '.join(exits)}"
+    if not corners:  # wider than the place, for a finger
+        size = sheet.scale * 1.04
+        return moved(frame(scene, spot.key, label, size, size, size), x - size / 2, y - size / 2)
+    if sheet.plan.is_ruled:
+        box = Bounds.of(map(sheet.at, corners))
+        return moved(frame(scene, spot.key, label, box.width, box.height), box.left, box.top)
+    share = min(1.5 / (sheet.plan.reach * sheet.scale), 0.5)
+    inner = (toward(at, (x, y), dist(at, (x, y)) * share) for at in map(sheet.at, corners))
+    return outlined(scene, spot.key, label, outline(*inner))
+
+
+def _owners(scene: Scene, empty: Printed, side: dict[int, Bounds]) -> Box:
+    """The names of those whose places lie along an edge, each beside its places."""
     markup, height = "", 0.0
-    for owner, span in ((owner, Bounds.of(some)) for owner, some in ends.items() if some):
+    for owner, span in side.items():
         words = "Your side" if owner == scene.seat else name_of(scene, owner)
         name = line_of_text(words, 13, max(span.width, 30), font_weight=600)
-        markup += padded(name, span.width, 0).at(left + span.left, 0)
+        markup += padded(name, span.width, 0).at(empty.left + span.left, 0)
         height = max(height, name.height)
-    return Box(left + sheet.width, height, markup)
+    return Box(empty.left + empty.sheet.width, height, markup)
 
 
 def _north(scene: Scene, area: Area) -> Box:

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from ..._basics.memo import Memo
 from .._model import Figure
 from .cards import back, card
 from .dice import die, has_face, hidden_die
@@ -9,10 +10,13 @@ from .markup import Box, line_of_text, outline, padded, shrunk, tag, text, text_
 from .palette import DARK, LIGHT, paint
 from .pyramids import pyramid, unseen
 
+_drawn: Memo[Box] = Memo(4_000)
+
 
 def drawn(figure: Figure, unit: float, shown: float = inf) -> Box:
     """A figure, of which the lowest ``shown`` pixels are not covered by another."""
-    return finished(figure, bare(figure, unit, shown), unit)
+    key = figure._exact, unit, shown
+    return _drawn.get(key) or _drawn.keep(key, finished(figure, bare(figure, unit, shown), unit))
 
 
 def bare(figure: Figure, unit: float, shown: float = inf) -> Box:
@@ -38,6 +42,11 @@ def bare(figure: Figure, unit: float, shown: float = inf) -> Box:
 
 def token(figure: Figure, size: float) -> Box:
     """A visitor as a bold badge, which stands out on a crowded board."""
+    key = figure._exact, size
+    return _drawn.get(key) or _drawn.keep(key, _token(figure, size))
+
+
+def _token(figure: Figure, size: float) -> Box:
     if figure.shape != "pyramid":
         return drawn(figure, size * 1.25)
     colors, pips = paint(figure.color), min(figure.size or 1, 3)

@@ -11,11 +11,7 @@ from .palette import LIGHT
 HEADING = 11
 
 
-def place_names(sheet: Sheet) -> str:
-    return "".join(_words(sheet, place) for place in sheet.plan.places)
-
-
-def _words(sheet: Sheet, place: Place) -> str:
+def place_name(sheet: Sheet, place: Place) -> str:
     """Its name and its mark: in the middle if it is empty, and else out of the way."""
     spot, (x, y) = place.spot, sheet.at(place.center)
     name = "" if any(sheet.plan.headings) else spot.label

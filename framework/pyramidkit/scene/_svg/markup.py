@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -14,19 +15,23 @@ def safe(words: str) -> str:
     return escape(_UNWRITABLE.sub(" ", words))
 
 
+@lru_cache(maxsize=4096)
 def number(value: float) -> str:
-    return f"{round(value, 2):g}"
+    return f"{round(value, 2) + 0.0:g}"  # adding turns -0 into 0
 
 
 def tag(name: str, inside: str = "", /, **attributes: str | float | None) -> str:
     """An element. ``stroke_width`` is written ``stroke-width``, and ``class_`` as ``class``."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="'
-        f'{safe(value) if isinstance(value, str) else number(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
+    written = "".join(map(_attribute, attributes, attributes.values()))
     return f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>"
+
+
+@lru_cache(maxsize=8192)
+def _attribute(key: str, value: str | float | None) -> str:
+    if value is None:
+        return ""
+    name = key.rstrip("_").replace("_", "-")
+    return f' {name}="{safe(value) if isinstance(value, str) else number(value)}"'
 
 
 def moved(markup: str, x: float, y: float) -> str:
@@ -43,6 +48,7 @@ def text(words: str, x: float, y: float, size: float, **attributes: str | float 
     return words and tag("text", safe(words), x=x, y=y + size * 0.36, font_size=size, **attributes)
 
 
+@lru_cache(maxsize=1024)
 def text_width(words: str, size: float) -> float:
     """A generous guess, since the font is the reader's."""
     wide = sum(c in "MWmw@" or unicodedata.east_asian_width(c) in "WF" for c in words)

@@ -4,10 +4,12 @@ from math import ceil
 
 import attrs
 
+from ..._basics.memo import Memo
 from .._model import Area, Scene, Spot, folded
-from .board import board, is_wide
+from .board import board
 from .graph import graph
 from .markup import Box, above, beside, flowed, line_of_text, padded, shrunk, tag, wrapped
+from .printed import is_wide
 from .row import field, row
 from .spots import name_of
 from .tray import tray
@@ -20,6 +22,8 @@ _AIDS = {"swatch", "die"}  # drawn smaller than the pieces
 _SMALLEST_DIE = 42
 _MANY = 18  # a row of more spots than this fills the table
 _FEW = 4  # more areas of other seats than this are a crowd, which sits closer
+
+_insides: Memo[Box] = Memo(1_000)
 
 
 def table(scene: Scene, room: float) -> Box:
@@ -210,6 +214,24 @@ def _column(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
 
 
 def _inside(scene: Scene, area: Area, room: float, unit: float, *, brief: bool = False) -> Box:
+    """Most panels are as they were a move ago, so each is remembered by all that it depends on."""
+    if area.is_board:
+        return _fresh_inside(scene, area, room, unit, brief)
+    marked = [key for key in scene.marked if any(key in spot._picks for spot in area.spots)]
+    setting = scene.seat, scene.real_time, *((each.seat, each.name) for each in scene.players)
+    key = (
+        area._ground,
+        *(spot._exact for spot in area.spots),
+        setting,
+        (*marked,),
+        room,
+        unit,
+        brief,
+    )
+    return _insides.get(key) or _insides.keep(key, _fresh_inside(scene, area, room, unit, brief))
+
+
+def _fresh_inside(scene: Scene, area: Area, room: float, unit: float, brief: bool) -> Box:
     room -= 2 * _PADDING
     if _shapes(area) & _AIDS:
         unit = max(unit * 0.75, _SMALLEST_DIE if "die" in _shapes(area) else 0)

@@ -2,8 +2,6 @@
 
 /** @import { State } from "../common/types.js" */
 
-const CUT = "<g ";
-
 /**
  * @typedef {object} Patch
  * @property {{op: string, path: string, value?: unknown}[]} changes a JSON Patch
@@ -26,10 +24,10 @@ export function patched(last, { changes, svg }) {
     else parent[key] = value;
   }
   if (svg) {
-    const pieces = last.svg.split(CUT);
+    const old = Array.from(last.svg); // the server counts code points
     state.svg = svg
-      .flatMap((each) => (typeof each === "string" ? each : pieces.slice(...each)))
-      .join(CUT);
+      .flatMap((each) => (typeof each === "string" ? each : old.slice(...each)))
+      .join("");
   }
   return state;
 }
