@@ -44,7 +44,7 @@ bench: .venv-dev/installed
 	$(DEV)/python -m tests.benchmarks.server
 
 .venv/installed: EXTRAS :=
-.venv-dev/installed: EXTRAS := [dask,dev,docs,openspiel,pettingzoo]
+.venv-dev/installed: EXTRAS := [dask,dev,docs,metrics,openspiel,pettingzoo,postgres]
 .venv/installed .venv-dev/installed: pyproject.toml
 	@echo "Installing pyramidkit$(EXTRAS) into $(@D) ..."
 	@$(PYTHON) -m venv $(@D)

@@ -1,8 +1,13 @@
 """The ``serve`` command."""
 
-from pathlib import Path
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
+
+from ._problems import log
+from ._store_command import store_option
 
 
 @click.command()
@@ -17,11 +22,7 @@ import click
     show_default=True,
     help="0 picks a free one.",
 )
-@click.option(
-    "--store",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The SQLite file of the tables.  [default: in your data folder]",
-)
+@store_option
 @click.option(
     "--allow-origin",
     "origins",
@@ -37,14 +38,24 @@ import click
     metavar="NAME=NUMBER",
     help="Change a limit. May be repeated.",
 )
+@click.option("--metrics", is_flag=True, help="Serve figures for Prometheus at /api/metrics.")
+@click.option(
+    "--log-level",
+    type=click.Choice(["info", "warning", "error"]),
+    default="warning",
+    show_default=True,
+    help="With info, also tables, seats and results.",
+)
 def serve(
     games: tuple[str, ...],
     host: str,
     port: int,
-    store: Path | None,
+    store: str,
     origins: tuple[str, ...],
     public_url: str | None,
     limits: tuple[str, ...],
+    metrics: bool,
+    log_level: str,
 ) -> None:
     """Serve tables to browsers, terminals and programs.
 
@@ -52,4 +63,22 @@ def serve(
     """
     from . import _serving
 
-    _serving.serve(games, host, port, store, origins, public_url, limits)
+    with _logging(log_level):
+        _serving.serve(games, host, port, store, origins, public_url, limits, metrics)
+
+
+@contextmanager
+def _logging(level: str) -> Iterator[None]:
+    handler, before = logging.StreamHandler(), log.level
+    handler.setFormatter(
+        logging.Formatter(
+            "%(asctime)s %(levelname)s [%(process)d] %(message)s", "%Y-%m-%dT%H:%M:%S%z"
+        )
+    )
+    log.addHandler(handler)
+    log.setLevel(level.upper())
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(before)

@@ -4,13 +4,11 @@ import gc
 import socket
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
-from pathlib import Path
 
 import click
 import ifaddr
-import platformdirs
 import uvicorn
 
 import pyramidkit as pk
@@ -24,21 +22,25 @@ def serve(
     games: Sequence[str],
     host: str,
     port: int,
-    store: Path | None,
+    store: str,
     origins: Sequence[str],
     public_url: str | None,
     settings: Sequence[str],
+    metrics: bool,
 ) -> None:
     limits = read_limits(settings)
-    store = store or platformdirs.user_data_path("pyramidkit", appauthor=False) / "tables.sqlite"
-    with _listen(host, port) as listener:
+    with _listen(host, port) as listener, ExitStack() as stack:
         app = create_app(
             games=[find_game(name) for name in games] or None,
             store=store,
             origins=origins,
             limits=limits,
             public_url=public_url,
+            metrics=metrics,
         )
+        database = app._store.database
+        database.start_serving()  # so that a refusal is a short message, and comes first
+        stack.callback(database.stop_serving)
         address, port = listener.getsockname()[:2]
         everywhere = ip_address(address).is_unspecified
         if everywhere:
@@ -47,7 +49,7 @@ def serve(
         if everywhere and (lan := lan_address()):
             app._service.lan_url = _url(lan, port)
             click.echo(f"Other devices can open {app._service.lan_url}")
-        click.echo(printable(f"Tables are kept in {store}. Press Ctrl+C to stop."))
+        click.echo(printable(f"Tables are kept in {database.name}. Press Ctrl+C to stop."))
         for failure in pk.installed().failures:
             click.echo(printable(f"Failed to load {failure}"), err=True)
         config = uvicorn.Config(

@@ -11,12 +11,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from .._problems import Problem, as_problem
 from .._tables import playing
+from .._tables.seating import Caller
 from .._tables.served import ServedTable
 from . import messages
 from .feed import Feed, make_way
 from .pings import PINGS_TO_SILENCE, Pings
 from .reading import check_size, read_json, read_query, shaped
-from .service import Service, address_of, token_of
+from .service import Service, address_of
 
 _HELLO_SECONDS = 10
 _MOST_UNANSWERED = 500
@@ -30,10 +31,15 @@ async def follow(service: Service, socket: WebSocket) -> None:
         await socket.accept()
         service.admit(socket)
         with _counted(service, address_of(socket)):
-            table = await service.cache.find(socket.path_params["id"])
-            with service.cache.keep(table):
-                table.seating.reader(token_of(socket))
-                await _Connection(service, socket, table, await _hello(service, socket)).run()
+            cache, caller = await service.start(), await service.caller(socket)
+            table = await cache.find(socket.path_params["id"])
+            with cache.keep(table):
+                table.seating.reader(caller)
+                hello = await _hello(service, socket)
+                caller = caller if hello.token is None else caller._replace(token=hello.token)
+                await cache.find(table.id)  # the seat may have been taken since, elsewhere
+                caller = await service.permissions.admit(table.id, table.past, caller)
+                await _Connection(service, socket, table, hello, caller).run()
     except (WebSocketDisconnect, OSError):
         pass
     except Exception as error:
@@ -84,11 +90,15 @@ class _Connection:
     """Only its own task waits for its socket, so a client that stops reading stalls nobody."""
 
     def __init__(
-        self, service: Service, socket: WebSocket, table: ServedTable, hello: messages.Hello
+        self,
+        service: Service,
+        socket: WebSocket,
+        table: ServedTable,
+        hello: messages.Hello,
+        caller: Caller,
     ) -> None:
         self._service, self._socket, self._table = service, socket, table
-        self._token = token_of(socket) if hello.token is None else hello.token
-        self.reader = table.seating.reader(self._token)
+        self.caller, self.reader = caller, table.seating.reader(caller)
         self._address = address_of(socket)
         query, link = read_query(socket, messages.LiveQuery), service.link(socket, table.id)
         self._feed = Feed(table, hello, query, link)
@@ -128,7 +138,7 @@ class _Connection:
         if self._timed:
             self._ping()
             await self._measured.wait()
-        await playing.arrive(self._table, self, self._token)
+        await playing.arrive(self._table, self)
 
     async def _beat(self) -> None:
         silence = self._service.limits.silence_seconds * (1 if self._timed else 10)
@@ -212,7 +222,7 @@ class _Connection:
         self._pings.pong(pong.n, pong.at)
         if self._timed and (seat := self.reader.seat) is not None:
             delay = 0.0 if self._table.is_out(seat) else self._pings.delay.seconds
-            self._table.jobs.held.expect(seat, delay)
+            self._table.sockets.expect(seat, delay)
             if self._pings.delay.measured:
                 self._measured.set()
             else:

@@ -3,7 +3,8 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
-from typing import Any, Literal, get_type_hints
+from time import perf_counter
+from typing import Any, get_type_hints
 
 import attrs
 import msgspec
@@ -11,13 +12,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from .._problems import Problem, as_problem
-from .._tables.seating import Reader
+from .._tables import access
+from .._tables.access import Who
 from .reading import read_body, read_json, read_query, shaped
-from .service import Service, token_of
+from .service import Service
 from .shapes import ProblemDocument
 
 Handler = Callable[..., Awaitable[Any]]
-Who = Literal["anyone", "seat", "maker", "seat or maker"]
 
 _PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
@@ -28,8 +29,8 @@ class Svg(str):
 
 @attrs.frozen
 class Operation:
-    """A handler may take ``service``, ``request``, ``table``, ``reader``, ``body``, ``query``, and
-    the parts of its path."""
+    """A handler may take ``service``, ``request``, ``table``, ``caller``, ``reader``, ``body``,
+    ``query``, and the parts of its path."""
 
     method: str
     path: str
@@ -40,6 +41,13 @@ class Operation:
     gives: Any
 
     async def answer(self, service: Service, request: Request) -> Response:
+        start = perf_counter()
+        response = await self._answer(service, request)
+        service.metrics.count("requests", self.handler.__name__, response.status_code)
+        service.metrics.time("request", perf_counter() - start)
+        return response
+
+    async def _answer(self, service: Service, request: Request) -> Response:
         try:
             service.admit(request)
             result = await self.handler(**await self._arguments(service, request))
@@ -49,14 +57,19 @@ class Operation:
         except ClientDisconnect:
             return problem_response(Problem(400, "bad-json", "the body was cut short"))
         except Exception as error:
-            return problem_response(as_problem(error))
+            return problem_response(as_problem(error, request.path_params.get("id")))
 
     async def _arguments(self, service: Service, request: Request) -> dict[str, Any]:
         found: dict[str, Any] = {"service": service, "request": request}
         body = await read_body(request, service.limits)
+        if self.takes.keys() & {"table", "caller"}:
+            cache = await service.start()
+            caller = found["caller"] = await service.caller(request)
         if "table" in self.takes:
-            table = found["table"] = await service.cache.find(request.path_params["id"])
-            found["reader"] = self._allowed(table.seating.reader(token_of(request)))
+            table = found["table"] = await cache.find(request.path_params["id"])
+            with cache.keep(table):
+                caller = await service.permissions.admit(table.id, table.past, caller)
+            found["caller"], found["reader"] = caller, access.reader(table.past, caller, self.who)
         if "body" in self.takes:
             found["body"] = shaped(read_json(body or b"{}", service.limits), self.takes["body"])
         if "query" in self.takes:
@@ -64,15 +77,6 @@ class Operation:
         for name in self.takes.keys() & request.path_params.keys():
             found[name] = shaped(request.path_params[name], self.takes[name], strict=False)
         return {name: found[name] for name in self.takes}
-
-    def _allowed(self, reader: Reader) -> Reader:
-        if self.who != "anyone" and reader == Reader():
-            raise Problem(401, "no-token", "send your token as 'Authorization: Bearer TOKEN'")
-        if self.who == "seat" and reader.seat is None:
-            raise Problem(403, "not-seated", "this needs the token of a seat")
-        if self.who == "maker" and not reader.maker:
-            raise Problem(403, "not-maker", "only the table's maker may do this")
-        return reader
 
 
 class Operations(list[Operation]):

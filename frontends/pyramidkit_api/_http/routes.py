@@ -2,13 +2,13 @@
 
 import asyncio
 
+from msgspec.structs import asdict, replace
 from starlette.requests import Request
 
-import pyramidkit as pk
-
 from .._problems import Problem
-from .._tables import hosting, playing
-from .._tables.seating import Reader, Seat, checked_name, hashed, new_token
+from .._tables import access, hosting, playing
+from .._tables.clocks import Clock
+from .._tables.seating import Caller, Reader, Seating, hashed, new_token
 from .._tables.served import ServedTable
 from . import openapi, shapes, states
 from .operations import Operations, Svg
@@ -16,6 +16,14 @@ from .service import Service, address_of, prefix_of
 from .shapes import Count, Data, Done
 
 routes = Operations()
+
+
+@routes.add("GET", "/health")
+async def get_health(service: Service) -> shapes.Health:
+    """200 while the store answers."""
+    await service.start()
+    await service.runner.store.read(service.runner.store.database.read, "", 0)
+    return shapes.Health("ok")
 
 
 @routes.add("GET", "/games")
@@ -38,46 +46,61 @@ async def get_preview(service: Service, name: str, query: shapes.PictureQuery) -
 
 @routes.add("POST", "/tables", 201)
 async def create_table(
-    service: Service, request: Request, body: shapes.NewTable
+    service: Service, request: Request, caller: Caller, body: shapes.NewTable
 ) -> shapes.TableMade:
     """Create a table. Play begins when every seat is taken."""
+    await service.permissions.require_making(caller)
     game, token = service.game(body.game), new_token()
+    settings = Seating(
+        hashed(token),
+        (),
+        maker_user=caller.user.id if caller.user else None,
+        clock=Clock(**asdict(body.clock)) if body.clock else None,
+        serious=body.serious,
+        spectators=body.spectators,
+    )
     if not service.new_tables.spend(address_of(request)):
         detail = f"one address may create {service.limits.new_tables_per_hour} tables an hour"
         raise Problem(429, "too-many-tables", detail)
-    table = await service.cache.create(game, body.players, body.seed, body.options or {}, token)
+    table = await service.cache.create(game, body.players, body.seed, body.options or {}, settings)
     return shapes.TableMade(table.id, service.link(request, table.id), token)
 
 
 @routes.add("GET", "/tables/{id}")
 async def get_state(
-    service: Service, request: Request, table: ServedTable, reader: Reader, query: shapes.StateQuery
+    service: Service,
+    request: Request,
+    table: ServedTable,
+    caller: Caller,
+    reader: Reader,
+    query: shapes.StateQuery,
 ) -> shapes.State:
     """The table as a seat sees it, or as a spectator does."""
+    access.require_watching(table.past, caller, or_joining=True)
     return await states.state(table, reader, query, service.link(request, table.id))
 
 
 @routes.add("POST", "/tables/{id}/seats", 201)
 async def take_seat(
-    service: Service, table: ServedTable, reader: Reader, body: shapes.NewSeat
+    service: Service, table: ServedTable, caller: Caller, reader: Reader, body: shapes.NewSeat
 ) -> shapes.SeatTaken:
     """Take an open seat, or give it to a bot."""
-    name, token = checked_name(body.name or "", service.limits.name_length), None
-    if body.bot is None:
+    await service.permissions.require_joining(table.id, table.past, caller, body.bot is not None)
+    length, token = service.limits.name_length, None
+    seat = hosting.new_seat(table, length, caller.user, body.bot, body.name or "")
+    if seat.is_open:
         token = new_token()
+        seat = replace(seat, token_hash=hashed(token))
+    if seat.is_person:
         # A seat's token must not hand its powers on to a friend's seat on the same device.
-        seat = Seat(name, hashed(token), maker=reader == Reader(None, True))
-    else:
-        seat = Seat(name, bot=pk.installed().bot(body.bot, table.game.name).name)
+        seat = replace(seat, maker=reader == Reader(None, True))
     return shapes.SeatTaken(await hosting.take_seat(table, body.seat, seat), token)
 
 
 @routes.add("DELETE", "/tables/{id}/seats/{seat}", who="seat or maker")
-async def open_seat(table: ServedTable, reader: Reader, seat: Count) -> Done:
+async def open_seat(table: ServedTable, caller: Caller, seat: Count) -> Done:
     """Give up your seat; or, as the maker, open one that is not connected."""
-    if reader.seat != seat and not reader.maker:
-        raise Problem(403, "not-maker", "only the table's maker may open another's seat")
-    await hosting.open_seat(table, seat, reader)
+    await hosting.open_seat(table, seat, caller)
     return Done()
 
 
@@ -93,6 +116,7 @@ async def play(table: ServedTable, reader: Reader, body: shapes.NewAction) -> Do
 async def get_hint(service: Service, table: ServedTable, reader: Reader) -> shapes.Hint:
     """What the default bot would do in your place."""
     assert reader.seat is not None
+    access.require_casual(table.past, "there are no hints")
     return shapes.Hint(await service.cache.bots.hint(table, reader.seat))
 
 
@@ -107,6 +131,7 @@ async def resign(table: ServedTable, reader: Reader, body: shapes.Resignation) -
 @routes.add("POST", "/tables/{id}/abandonment", who="maker")
 async def abandon(table: ServedTable) -> Done:
     """End the match with no result."""
+    access.require_casual(table.past, "a match cannot be abandoned")
     await hosting.abandon(table)
     return Done()
 
@@ -119,17 +144,26 @@ async def rematch(table: ServedTable, body: shapes.NewMatch) -> Done:
 
 
 @routes.add("GET", "/tables/{id}/record")
-async def get_record(service: Service, table: ServedTable, query: shapes.MatchQuery) -> Data:
+async def get_record(
+    service: Service, table: ServedTable, caller: Caller, query: shapes.MatchQuery
+) -> Data:
     """The record of a match that is over."""
+    access.require_watching(table.past, caller)
     number = query.match if isinstance(query.match, int) else None
     return (await service.cache.finished_match(table, number)).to_record()
 
 
 @routes.add("GET", "/tables/{id}/frames/{frame}")
 async def get_frame(
-    service: Service, table: ServedTable, reader: Reader, frame: Count, query: shapes.FrameQuery
+    service: Service,
+    table: ServedTable,
+    caller: Caller,
+    reader: Reader,
+    frame: Count,
+    query: shapes.FrameQuery,
 ) -> shapes.Frame:
     """One moment of a match that is over."""
+    access.require_watching(table.past, caller)
     number = query.match if isinstance(query.match, int) else None
     moments = await service.replays.moments(table, number, service.cache.finished_match)
     return states.frame(moments, frame, reader.seat, table.seating.names, query)

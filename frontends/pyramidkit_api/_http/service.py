@@ -1,78 +1,95 @@
 """What all the requests to one app share."""
 
-import asyncio
 from collections import Counter
-from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
 from urllib.parse import quote
 
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
 import pyramidkit as pk
 
-from .._limits import Allowance, Limits
-from .._problems import Problem
-from .._store.async_store import AsyncStore
-from .._store.interface import Store
+from .._limits import Allowance
+from .._problems import Problem, log
+from .._runner import Runner
+from .._tables.access import Permissions, call_host, host_failed
 from .._tables.cache import TableCache
+from .._tables.seating import Caller, User
 from .replays import Replays
+
+Identify = Callable[[HTTPConnection], Awaitable[User | None] | User | None]
 
 
 class Service:
     def __init__(
         self,
-        games: Mapping[str, pk.Game],
-        store: Store,
+        runner: Runner,
         origins: list[str],
-        limits: Limits,
         public_url: str | None,
+        identify: Identify | None,
+        permissions: Permissions,
     ) -> None:
-        self.games, self.limits = games, limits
+        self.runner, self.permissions, self.metrics = runner, permissions, runner.store.metrics
+        self.games, self.game = runner.games, runner.game
+        self.limits = limits = runner.limits
         self.lan_url: str | None = None
         """What to put in links for someone who came by a loopback address."""
         self.new_tables = Allowance(limits.new_tables_per_hour, 3600)
         self.sockets: Counter[str] = Counter()
         self.replays = Replays()
         self._requests = Allowance(limits.requests_per_second, 1)
-        self._store, self._origins, self._public_url = store, origins, public_url
-        self._thread = ThreadPoolExecutor(1, "pyramidkit-store")
-        self._cache: TableCache | None = None
+        self._origins, self._public_url, self._identify = origins, public_url, identify
+        self.metrics.watch("sockets", "Live connections.", self.sockets.total)
 
     @property
     def cache(self) -> TableCache:
-        # A mounted app may hear of no start-up, and a test client has a loop for each request.
-        if self._cache is None or self._cache.loop is not asyncio.get_running_loop():
-            self._cache = TableCache(self.games, AsyncStore(self._store, self._thread), self.limits)
-        return self._cache
+        """For a request that has been through :meth:`start`."""
+        if (cache := self.runner.cache) is None:
+            raise Problem(503, "store-failed", "the server is stopping")
+        return cache
 
-    async def stop(self) -> None:
-        """Send the tables away, and wait for the store to finish what it is writing."""
-        self.cache.close()
-        self._cache = None
-        await asyncio.wrap_future(self._thread.submit(lambda: None))
-
-    def game(self, name: str) -> pk.Game:
-        if name not in self.games:
-            detail = f"unknown game {name[:60]!r}; this server has {', '.join(self.games)}"
-            raise Problem(404, "unknown-game", detail)
-        return self.games[name]
+    async def start(self) -> TableCache:
+        """A mounted app may hear of no start-up, so each request sees to it."""
+        try:
+            return self.runner.cache or await self.runner.start()
+        except pk.BadInput as error:
+            log.error("The tables cannot be served: %s", error)
+            detail = "the server cannot use its store; its log says why"
+            raise Problem(503, "store-failed", detail) from None
 
     def admit(self, connection: HTTPConnection) -> None:
         """Refuse a caller that is too fast, or a page from a site that is not allowed."""
         self.count_request(address_of(connection))
+        if not ("*" in self._origins or self._is_trusted(connection)):
+            origin = connection.headers["origin"]
+            detail = f"pages from {origin[:100]!r} may not use this server; see --allow-origin"
+            raise Problem(403, "origin-refused", detail)
+
+    async def caller(self, connection: HTTPConnection) -> Caller:
+        """Whom it is from. A page that only ``*`` lets in must not act with a user's cookies."""
+        user = None
+        if self._identify and self._is_trusted(connection):
+            try:
+                user = await call_host(self._identify, connection)
+                if not isinstance(user, User | None):
+                    raise TypeError(f"it gave a {type(user).__name__}, not a User or None")
+            except HTTPException as refusal:
+                raise Problem(403, "not-allowed", str(refusal.detail)) from None
+            except Exception as error:
+                raise host_failed("identify", error) from None
+        return Caller(token_of(connection), user)
+
+    def _is_trusted(self, connection: HTTPConnection) -> bool:
         headers = connection.headers
         origin = headers.get("origin")
-        if not (
+        return (
             origin is None
             or origin in self._origins
-            or "*" in self._origins
             or origin.partition("://")[2] == headers.get("host")
             or f"{self._public_url}/".startswith(f"{origin}/")
             or headers.get("sec-fetch-site") == "same-origin"
-        ):
-            detail = f"pages from {origin[:100]!r} may not use this server; see --allow-origin"
-            raise Problem(403, "origin-refused", detail)
+        )
 
     def count_request(self, address: str) -> None:
         if not self._requests.spend(address):

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from pyramidkit.scene import Scene
 
 from .._showing.data import Outcome, Step, View
-from .._tables.served import Status
+from .._tables.journal import Status
 
 Extra = Literal["history", "scene", "controls", "svg", "link"]
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -23,11 +23,22 @@ class Strict(Struct, forbid_unknown_fields=True):
     pass
 
 
+class Clock(Strict):
+    """The time that people have for their turns: for each, for all in a match, or both."""
+
+    move_seconds: float | None = None
+    total_seconds: float | None = None
+    increment_seconds: float = 0
+
+
 class NewTable(Strict):
     game: str
     players: Count | None = None
     options: Data | None = None
     seed: int | None = None
+    clock: Clock | None = None
+    serious: bool = False
+    spectators: bool = True
 
 
 class NewSeat(Strict):
@@ -88,6 +99,10 @@ class ProblemDocument(Struct):
     code: str
 
 
+class Health(Struct):
+    status: Literal["ok"]
+
+
 class GameSummary(Struct):
     name: str
     title: str
@@ -134,6 +149,18 @@ class SeatState(Struct):
     away: bool
     ready: bool
     wins: int
+    seconds_left: float | None
+    deadline: float | None
+
+
+class SeatChange(Struct):
+    """A seat was vacated by its player or by the maker, or was taken again after that."""
+
+    seat: int
+    what: Literal["left", "removed", "taken"]
+    name: str
+    match: int
+    step: int
 
 
 class LegalAction(Struct):
@@ -171,4 +198,8 @@ class State(Shown, kw_only=True, tag="state"):
     legal_actions: list[LegalAction]
     outcome: Outcome | None
     problem: str | None
+    clock: Clock | None
+    serious: bool
+    spectators: bool
+    seat_changes: list[SeatChange]
     link: str | UnsetType = UNSET

@@ -14,8 +14,8 @@ from pyramidkit.scene import Scene, to_svg
 
 from .._problems import Problem
 from .._showing.sights import Halt, Sight, history, shared_sight
-from .._tables.playing import READY
-from .._tables.seating import Reader
+from .._tables.journal import READY
+from .._tables.seating import Reader, name_of
 from .._tables.served import ServedTable
 from . import shapes
 
@@ -51,6 +51,13 @@ async def state(
         legal_actions=[shapes.LegalAction(text) for text in legal],
         outcome=view["outcome"],
         problem=table.problem,
+        clock=shapes.Clock(**attrs.asdict(seating.clock)) if seating.clock else None,
+        serious=seating.serious,
+        spectators=seating.spectators,
+        seat_changes=[
+            shapes.SeatChange(c.seat, c.what, name_of(c.who, c.seat), c.match, c.step)
+            for c in seating.changes
+        ],
     )
     if "link" in query.include:
         shown.link = link
@@ -63,15 +70,17 @@ async def state(
 
 
 def _seat(table: ServedTable, number: int, name: str) -> shapes.SeatState:
-    seat = table.seating.seats[number]
+    seat, clock, times = table.seating.seats[number], table.seating.clock, table.past.times
     return shapes.SeatState(
         seat=number,
         name=name,
-        kind="bot" if seat.bot else "human" if seat.token_hash else "open",
+        kind=seat.kind,
         connected=table.connected(number),
         away=table.away(number),
         ready=not seat.is_open and not (table.status == "paused" and number in table.unready),
         wins=seat.wins,
+        seconds_left=times.left(clock, number) if clock and times and not seat.bot else None,
+        deadline=table.past.deadlines.get(number),
     )
 
 

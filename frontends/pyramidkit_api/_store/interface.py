@@ -1,4 +1,4 @@
-"""What the server asks of a store."""
+"""What the server asks of a host's own store."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -24,7 +24,10 @@ class Store(Protocol):
     """
 
     def append(self, entries: Sequence[Entry]) -> None:
-        """Keep all of these for good before returning; or keep none, and raise."""
+        """Keep all of these for good before returning; or keep none, and raise.
+
+        Raise if a table has an entry of that number already, as a primary key would.
+        """
 
     def read(self, table: str) -> Sequence[str]:
         """The data of a table's entries, in order; nothing for an unknown table."""

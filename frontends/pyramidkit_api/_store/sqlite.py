@@ -1,123 +1,174 @@
-"""A store in an SQLite file."""
+"""A store in an SQLite file. One process serves it, and others may read and write beside that."""
 
 import sqlite3
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
+
+import msgspec
+from filelock import FileLock, Timeout
 
 import pyramidkit as pk
 
-from .interface import Entry
+from . import sqlite_file
+from .database import Reading, Row, Sharing
+from .sql import SqlDatabase, whole
 
-APPLICATION_ID = int.from_bytes(b"PyrK")
+# With this a batch is one statement, and its thread waits for the interpreter only once for it.
+_APPENDING = f"""
+CREATE TEMP VIEW appended ({", ".join(Row.__struct_fields__)})
+    AS SELECT {", ".join("0" for _ in Row.__struct_fields__)};
+CREATE TEMP TRIGGER append INSTEAD OF INSERT ON appended BEGIN
+    SELECT raise(ABORT, 'an entry is not its table''s next')
+        WHERE new.number <> coalesce((SELECT entries FROM tables WHERE id = new.table_id), 0);
+    INSERT INTO tables VALUES (new.table_id, 1, new.changed, new.due, new.stage, new.summary)
+        ON CONFLICT DO UPDATE SET entries = new.number + 1,
+            changed = new.changed, due = new.due, stage = new.stage, summary = new.summary;
+    UPDATE cursors SET event = event + new.events WHERE name = '' AND new.events > 0;
+    INSERT INTO entries VALUES (new.table_id, new.number, new.data,
+        (SELECT event FROM cursors WHERE name = '' AND new.events > 0));
+    UPDATE members SET present = 0 WHERE new.users IS NOT NULL AND table_id = new.table_id;
+    INSERT INTO members SELECT value, new.table_id, 1 FROM json_each(new.users) WHERE true
+        ON CONFLICT DO UPDATE SET present = 1;
+END
+"""
+_ROW = f"({','.join('?' for _ in Row.__struct_fields__)})"
+_READ = """
+SELECT entries, (SELECT json_group_array(data) FROM (
+    SELECT data FROM entries
+    WHERE table_id = tables.id AND number >= ? AND number < tables.entries ORDER BY number
+)) FROM tables WHERE id = ?"""
 
-# The schema's version is the number of these that a file has had. Only ever add to the end.
-MIGRATIONS = [
-    """
-    CREATE TABLE entries (
-        table_id TEXT NOT NULL,
-        number INTEGER NOT NULL,
-        data TEXT NOT NULL,
-        running INTEGER NOT NULL,
-        PRIMARY KEY (table_id, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE running (table_id TEXT PRIMARY KEY) WITHOUT ROWID;
-    CREATE TRIGGER note_running AFTER INSERT ON entries BEGIN
-        DELETE FROM running WHERE table_id = new.table_id AND NOT new.running;
-        INSERT OR IGNORE INTO running SELECT new.table_id WHERE new.running;
-    END;
-    """,
-]
+
+class _Sqlite(SqlDatabase):
+    _PAIRS = "json_each(?)"
+
+    def execute(self, db: Any, sql: str, *values: object) -> list[Any]:
+        return list(db.execute(sql, values))
+
+    def execute_many(self, db: Any, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        db.executemany(sql, rows)
+
+    def stream(self, db: Any, sql: str) -> Iterable[Any]:
+        yield from db.execute(sql)
+
+    @contextmanager
+    def transaction(self, *, writes: bool) -> Iterator[Any]:
+        with self.connection() as db, db:
+            db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            yield db
+            if writes:
+                sqlite_file.restate_stamp(db)
+
+    def append(self, rows: Sequence[Row]) -> None:
+        values = [value for row in rows for value in msgspec.structs.astuple(row)]
+        with self.transaction(writes=True) as db:
+            db.execute(f"INSERT INTO appended VALUES {','.join([_ROW] * len(rows))}", values)
+
+    def read(self, table: str, since: int) -> Reading:
+        ((total, entries),) = self.run(_READ, since, table) or [(0, "[]")]
+        return whole(table, since, total, msgspec.json.decode(entries), Sharing())
+
+    def due(self, now: float, server: int) -> Mapping[str, float]:
+        return dict(self.run("SELECT id, due FROM tables WHERE due <= ?", now))
 
 
-class SqliteStore:
-    """Keeps tables in a file that no other server may use meanwhile; or, with None, in memory."""
+class SqliteInMemory(_Sqlite):
+    readers = 0
 
-    def __init__(self, path: Path | None) -> None:
-        self._path = path
-        self._opened: ExitStack | None = None
-        self.open()
+    def __init__(self) -> None:
+        super().__init__("in memory")
+        self._db = self.connect()
 
     def open(self) -> None:
-        """Open the file, unless it is open."""
-        if self._opened is not None:
-            return
-        path = self._path
-        with ExitStack() as opened:
+        pass
+
+    def connect(self) -> sqlite3.Connection:
+        db = sqlite_file.connect(":memory:")
+        sqlite_file.migrate(db)
+        db.executescript(_APPENDING)
+        return db
+
+    @contextmanager
+    def connection(self) -> Iterator[Any]:
+        yield self._db
+
+    @contextmanager
+    def unserved(self) -> Iterator[None]:
+        yield
+
+
+class SqliteFile(_Sqlite):
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+        super().__init__(str(self.path))
+        self._server = FileLock(f"{self.path}.lock", blocking=False, thread_local=False)
+        self._opening = threading.Lock()
+        self._is_open = False
+
+    def open(self) -> None:
+        with self._opening:
             try:
-                if path is not None:
-                    path = self._path = path.expanduser().resolve()
-                    _create(path)
-                    _claim(path, opened)
-                self._db = _connect(path or ":memory:", opened, timeout=2)
-                self._migrate(path)
+                if not self._is_open:
+                    self._renew()
             except (OSError, sqlite3.Error) as error:
-                message = f"the store {path} cannot be opened: {error}"
-                raise pk.BadInput(message, "bad-store") from None
-            self._opened = opened.pop_all()
+                raise self.cannot_open(error) from None
+            self._is_open = True
 
-    def append(self, entries: Sequence[Entry]) -> None:
-        # One statement is one transaction, and this thread waits for the interpreter only once.
-        rows = ",".join(["(?,?,?,?)"] * len(entries))
-        values = [value for entry in entries for value in entry]
-        self._db.execute(f"INSERT INTO entries VALUES {rows}", values)
+    def connect(self) -> sqlite3.Connection:
+        self.open()
+        db = sqlite_file.connect(self.path, query="mode=rw")
+        sqlite_file.make_durable(db)
+        db.executescript(_APPENDING)
+        return db
 
-    def read(self, table: str) -> Sequence[str]:
-        query = "SELECT data FROM entries WHERE table_id = ? ORDER BY number"
-        return [data for (data,) in self._db.execute(query, [table])]
+    def check(self) -> None:
+        self.open()
 
-    def running(self) -> Sequence[str]:
-        return [table for (table,) in self._db.execute("SELECT table_id FROM running")]
+    def start_serving(self) -> None:
+        self.open()
+        self._lock("stop that one, give this one a store of its own, or use PostgreSQL")
+
+    def stop_serving(self) -> None:
+        self._server.release()
+
+    @contextmanager
+    def unserved(self) -> Iterator[None]:
+        self._lock("stop it first")
+        try:
+            yield
+        finally:
+            self._server.release()
 
     def close(self) -> None:
-        """Let go of the file. Tables in memory stay."""
-        if self._opened is not None and self._path is not None:
-            self._opened.close()
-            self._opened = None
+        super().close()
+        self._is_open = False
 
-    def _migrate(self, path: Path | None) -> None:
-        db = self._db
-        (owner,) = db.execute("PRAGMA application_id").fetchone()
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if owner != APPLICATION_ID and (
-            version or db.execute("SELECT 1 FROM sqlite_master").fetchone()
-        ):
-            raise pk.BadInput(f"{path} is a database, but not a pyramidkit store", "bad-store")
-        if version > len(MIGRATIONS):
-            raise pk.BadInput(
-                f"the store {path} has version {version}, and this pyramidkit reads up to "
-                f"{len(MIGRATIONS)}; upgrade pyramidkit to open it",
-                "store-too-new",
-            )
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        for reached, script in enumerate(MIGRATIONS[version:], version + 1):
-            marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {reached}"
-            db.executescript(f"BEGIN; {script}; {marks}; COMMIT")
+    def forget_deleted(self) -> None:
+        self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def _lock(self, advice: str) -> None:
+        try:
+            self._server.acquire()
+        except Timeout:
+            raise self.in_use(advice) from None
+        except OSError as error:
+            raise self.cannot_open(error) from None
 
-def _create(path: Path) -> None:
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)  # it will hold every hand
+    def _renew(self) -> None:
+        sqlite_file.create(self.path)
+        sqlite_file.set_aside_foreign_log(self.path)
+        sqlite_file.renew(self.path, timeout=0 if self._is_up_to_date() else 2)
+        if not self._is_up_to_date():
+            raise self.in_use("stop that one, so that the store can be brought up to date")
 
-
-def _claim(path: Path, opened: ExitStack) -> None:
-    """Lock a file beside the store, so that backups can still read the store itself.
-
-    SQLite's locks work on every system, and end with the process however that dies.
-    """
-    lock = _connect(f"{path}.lock", opened, timeout=0)
-    try:
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-        advice = "stop that one, or give this one a store of its own"
-        message = f"the store {path} is in use by another server; {advice}"
-        raise pk.BadInput(message, "store-in-use") from None
-
-
-def _connect(path: Path | str, opened: ExitStack, timeout: float) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
-    return opened.enter_context(closing(db))
+    def _is_up_to_date(self) -> bool:
+        with closing(sqlite_file.connect(self.path)) as db:
+            version, known = sqlite_file.version_of(db), len(sqlite_file.MIGRATIONS)
+        if version is None:
+            raise pk.BadInput(f"{self.path} is a database, but not a pyramidkit store", "bad-store")
+        if version > known:
+            raise self.too_new(version, known)
+        return version == known

@@ -7,64 +7,89 @@ from msgspec.structs import replace
 import pyramidkit as pk
 
 from .._problems import Problem
+from . import access
+from .journal import seats_out
 from .playing import require_unfinished
-from .seating import Reader, Seat, fixed_secrets
-from .served import ServedTable, seats_out
+from .seating import Caller, Seat, SeatChange, User, checked_name, fitted_name, fixed_secrets
+from .served import ServedTable
+
+
+def new_seat(
+    table: ServedTable, length: int, user: User | None, bot: str | None, name: str = ""
+) -> Seat:
+    """A bot's seat, or else a user's. A guest's still needs a token."""
+    name = checked_name(name, length)
+    if bot is not None:
+        return Seat(name, bot=pk.installed().bot(bot, table.game.name).name)
+    return Seat(fitted_name(user.name, length) or name, user=user.id) if user else Seat(name)
 
 
 async def take_seat(table: ServedTable, wanted: int | None, seat: Seat) -> int:
+    """A user who has a seat already gets that one."""
+
     async def job(made: float) -> int:
-        number = table.seating.open_seat(wanted, seats_out(table.match))
-        await table.commit(table.seating.with_seat(number, seat))
-        if (table.match.steps or table.unready) and not table.is_out(number):
-            table.pause()
-        table.publish()
+        seating = table.seating
+        if (own := seating.seat_of(seat.user)) is not None:
+            if wanted not in (None, own):
+                raise Problem(409, "already-seated", f"this user has seat {own} already")
+            return own
+        number = seating.open_seat(wanted, seats_out(table.match))
+        gone = [change for change in seating.changes if change.what != "taken"]
+        wins = [each.who.wins for each in gone if seat.user and each.who.user == seat.user]
+        seating = seating.with_seat(number, replace(seat, wins=wins[-1] if wins else 0))
+        if any(change.seat == number for change in gone):
+            change = SeatChange(number, "taken", seat, seating.match, table.match.steps)
+            seating = seating.with_change(change)
+        pauses = (table.match.steps or table.unready) and not table.is_out(number)
+        await table.commit(seating, unready=table.to_pause(seating) if pauses else None)
         return number
 
-    return await table.jobs.add(job)
+    return await table.change(job)
 
 
-async def open_seat(table: ServedTable, number: int, by: Reader) -> None:
+async def open_seat(table: ServedTable, number: int, caller: Caller) -> None:
     async def job(made: float) -> None:
-        if table.seating.seat(number).is_open:
+        by, seating = access.reader(table.past, caller, "seat or maker"), table.seating
+        access.require_opening(table.past, by, number)
+        if (seat := seating.seat(number)).is_open:
             return
         if by.seat != number and table.connected(number):
             raise Problem(409, "seat-connected", "that seat's player is still connected")
-        await table.commit(table.seating.with_seat(number, Seat()), dealt=_dealt_again(table))
-        for follower in [
-            follower for follower in table.followers if follower.reader.seat == number
-        ]:
-            table.followers.remove(follower)
-            follower.dismiss(Problem(401, "wrong-token", "this seat has been given up"))
-        table.publish()
+        dealt = _dealt_again(table)
+        step = (dealt or table.match).steps
+        change = SeatChange(
+            number, "left" if by.seat == number else "removed", seat, seating.match, step
+        )
+        await table.commit(seating.with_seat(number, Seat()).with_change(change), dealt=dealt)
 
-    await table.jobs.add(job)
+    await table.change(job)
 
 
 def _dealt_again(table: ServedTable) -> pk.Match | None:
     """Before play, someone could otherwise look at one hand, leave, and take another seat."""
-    match = table.match
-    if table.status != "waiting" or "seed" in table.seating.fixed or not table.game.has_secrets:
+    match, seating = table.match, table.seating
+    if table.past.begun or table.status in ("over", "abandoned") or table.to_pause(seating):
         return None
-    record = match.to_record()
-    if any("action" in step for step in record["steps"]) or seats_out(match):
+    if "seed" in seating.fixed or not table.game.has_secrets:
         return None
-    return pk.new_match(table.game, match.players, options=record["options"])
+    return pk.new_match(table.game, match.players, options=match.to_record()["options"])
 
 
 async def abandon(table: ServedTable) -> None:
     async def job(made: float) -> None:
         require_unfinished(table)
         await table.commit(replace(table.seating, abandoned=True))
-        table.publish()
 
-    await table.jobs.add(job)
+    await table.change(job)
 
 
 async def rematch(table: ServedTable, seed: int | None, changed: dict[str, Any]) -> None:
     async def job(made: float) -> None:
         require_finished(table)
-        options = table.match.table.options.to_dict() | changed
+        before = table.match.table.options.to_dict()
+        options = before | changed
+        if seed is not None or options != before:
+            access.require_casual(table.past, "a rematch keeps the options, and takes no seed")
         match = pk.new_match(table.game, table.match.players, seed, options)
         seating = replace(
             table.seating,
@@ -73,9 +98,19 @@ async def rematch(table: ServedTable, seed: int | None, changed: dict[str, Any])
             abandoned=False,
         )
         await table.commit(seating, dealt=match)
-        table.publish()
 
-    await table.jobs.add(job)
+    await table.change(job)
+
+
+async def restate(table: ServedTable) -> None:
+    """Store an entry that changes nothing, so that what is looked up about a table is right."""
+    entries = table.past.entries
+
+    async def job(made: float) -> None:
+        if table.past.entries == entries:
+            await table.commit()
+
+    await table.change(job)
 
 
 def require_finished(table: ServedTable) -> None:

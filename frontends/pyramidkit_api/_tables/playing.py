@@ -1,30 +1,72 @@
 """What happens during a match: actions, deadlines, and pauses for a lost connection."""
 
 import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
 from functools import partial
 
 import pyramidkit as pk
 
-from .._problems import Problem
+from .._problems import Problem, StoreFailed
+from . import access
+from .forwarding import Play
+from .journal import READY
 from .served import Follower, ServedTable
 
-READY = "ready"
+_LONGEST_ACTION = 300  # the rules refuse less, and more might not fit between two processes
 
 
 def play(
     table: ServedTable, seat: int, action: str, id: str | None = None, delay: float | None = None
 ) -> asyncio.Future[None]:
     """Make an action. It came over a live connection if it has a ``delay``."""
-    job = partial(_play, table, seat, action, id, delay is not None)
-    if table.real_time:
-        return table.jobs.add_fairly(job, seat, delay or 0.0)
-    return table.jobs.add(job)
+    made = table.shared.peers.now() - (delay or 0.0)
+    holder = table.seating.seats[seat].holder
+    play = Play(table.id, seat, holder, action[:_LONGEST_ACTION], id, delay is not None, made)
+    if _is_timed(table) and (not table.is_ours or table.forwarding.locked()):
+        return asyncio.ensure_future(_forward(table, play))
+    return make(table, play, delay or 0.0)
 
 
-async def _play(
-    table: ServedTable, seat: int, action: str, id: str | None, live: bool, made: float
-) -> None:
-    if id is not None and (earlier := table.used.get(seat, {}).get(id)) is not None:
+def make(table: ServedTable, play: Play, delay: float | None = None) -> asyncio.Future[None]:
+    """Make a play in this process."""
+    job = partial(_play, table, play)
+    if not table.real_time:
+        return table.change(job)
+    delay = table.shared.peers.now() - play.made if delay is None else delay
+    return table.change_fairly(job, play.seat, delay)
+
+
+async def _forward(table: ServedTable, play: Play) -> None:
+    async with table.forwarding:
+        fate = await _send_to_owner(table, play)
+    await fate
+    if not table.is_ours:
+        with suppress(Problem):  # it has counted all the same
+            await table.refresh()
+
+
+async def _send_to_owner(table: ServedTable, play: Play) -> Awaitable[None]:
+    for _ in range(3):
+        if table.is_ours:
+            return make(table, play)
+        if (owner := table.sharing.owner) is not None:
+            if fate := await table.shared.forwarder.send(owner, play):
+                return fate
+            await table.shared.peers.expel()
+        await table.shared.peers.claim(table.id)
+        await table.refresh()
+    raise StoreFailed
+
+
+def _is_timed(table: ServedTable) -> bool:
+    return table.game.timing.real_time or table.match.deadline is not None
+
+
+async def _play(table: ServedTable, play: Play, made: float) -> None:
+    seat, action, id = play.seat, play.action, play.id
+    _require_holder(table, seat, play.holder)
+    if id is not None and (earlier := table.past.used.get(seat, {}).get(id)) is not None:
         if not _same(table.game, action, earlier):
             raise Problem(409, "id-used", "this id was used for another action")
         return
@@ -32,25 +74,22 @@ async def _play(
     if table.status == "paused" and seat in table.unready and action.strip().lower() == READY:
         await _say_ready(table, seat, used)
         return
+    await _run_out(table, play.made)
     require_playing(table)
     match = table.match.copy()
-    timed = table.game.timing.real_time or match.deadline is not None
-    match.play(seat, action, at=table.time(made) if timed else None)
+    match.play(seat, action, at=table.time(made) if _is_timed(table) else None)
     seating = table.seating
-    if not live and not table.connected(seat):
+    if not play.live and not table.connected(seat):
         seating = seating.with_live(seat, False)
     await table.commit(seating, played=match, used=used)
-    table.publish()
 
 
 async def _say_ready(table: ServedTable, seat: int, used: tuple[int, str, str] | None) -> None:
-    seating = table.seating
-    if table.unready == {seat}:  # whoever is ready without a socket goes on by plain HTTP
+    seating, unready = table.seating, set(table.unready) - {seat}
+    if not unready:  # whoever is ready without a socket goes on by plain HTTP
         for each in seating.people:
             seating = seating.with_live(each, table.connected(each))
-    await table.commit(seating, used=used)
-    table.unready.discard(seat)
-    table.publish()
+    await table.commit(seating, used=used, unready=unready)
 
 
 def _same(game: pk.Game, one: str, other: str) -> bool:
@@ -58,6 +97,11 @@ def _same(game: pk.Game, one: str, other: str) -> bool:
         return one == other or game.read_action(one) == game.read_action(other)
     except pk.IllegalAction:
         return False
+
+
+def _require_holder(table: ServedTable, seat: int, holder: str) -> None:
+    if table.seating.seats[seat].holder != holder:
+        raise Problem(401, "wrong-token", "this seat has been given up")
 
 
 def require_unfinished(table: ServedTable) -> None:
@@ -74,7 +118,7 @@ def require_playing(table: ServedTable) -> None:
 
 
 async def pass_deadline(table: ServedTable) -> None:
-    """Let a deadline pass, after the plays that were made in time."""
+    """Let a deadline of the game's own pass, after the plays that were made in time."""
 
     async def job(made: float) -> None:
         if table.status == "playing":
@@ -82,36 +126,58 @@ async def pass_deadline(table: ServedTable) -> None:
             match.advance(table.time(made))
             if match.steps > table.match.steps:
                 await table.commit(played=match)
-                table.publish()
 
-    await table.jobs.add_fairly(job, None)
+    await table.change_fairly(job, None)
+
+
+async def check_clocks(table: ServedTable) -> None:
+    now = table.shared.peers.now()
+    await table.change(lambda made: _run_out(table, now))
+
+
+async def _run_out(table: ServedTable, now: float) -> None:
+    """Let the seats leave whose clocks had run out by then, the earliest first."""
+    while late := [(at, seat) for seat, at in table.past.deadlines.items() if at <= now]:
+        match = table.match.copy()
+        match.leave(min(late)[1], timeout=True)
+        await table.commit(played=match)
 
 
 async def resign(table: ServedTable, seat: int, play_on: bool) -> None:
+    holder, now = table.seating.seats[seat].holder, table.shared.peers.now()
+
     async def job(made: float) -> None:
+        _require_holder(table, seat, holder)
+        await _run_out(table, now)
         require_unfinished(table)
         match = table.match.copy()
         (match.leave if play_on else match.resign)(seat)
         await table.commit(played=match)
-        table.publish()
 
-    await table.jobs.add_fairly(job, seat)
+    await table.change_fairly(job, seat)
 
 
-async def arrive(table: ServedTable, follower: Follower, token: str | None) -> None:
+async def arrive(table: ServedTable, follower: Follower) -> None:
     """Let a live connection follow the table."""
+    seat = follower.reader.seat
 
     async def job(made: float) -> None:
-        seat = table.seating.reader(token).seat  # it may have been given away meanwhile
-        if seat is not None and table.game.timing.real_time and not table.seating.seats[seat].live:
+        if refusal := access.no_longer(table.past, follower.caller, follower.reader):
+            raise refusal
+        if seat is None:
+            table.followers.add(follower)
+            follower.notify()
+            return
+        if table.unready != table.past.unready:  # or coming back would end the pause unasked
+            await table.commit()
+        table.sockets.add(seat, follower)
+        await table.sockets.tell()  # first, or other processes would take the seat for lost
+        if table.game.timing.real_time and not table.seating.seats[seat].live:
             await table.commit(table.seating.with_live(seat, True))
         table.followers.add(follower)
-        if seat is None:
-            follower.notify()
-        else:
-            table.publish()
+        table.publish()
 
-    await table.jobs.add(job)
+    await table.change(job)
 
 
 def depart(table: ServedTable, follower: Follower) -> None:
@@ -121,11 +187,20 @@ def depart(table: ServedTable, follower: Follower) -> None:
     async def job(made: float) -> None:
         had_arrived = follower in table.followers
         table.followers.discard(follower)
-        if seat is not None and not table.connected(seat):
-            table.jobs.held.expect(seat, 0.0)
-            if had_arrived:
-                if not table.is_out(seat):
-                    table.pause()
-                table.publish()
+        table.sockets.remove(seat, follower)
+        if seat is None or table.gone:
+            return
+        lost = had_arrived and not table.connected(seat)
+        if lost:
+            table.publish()
+        await table.sockets.tell()
+        if lost and not table.is_out(seat):
+            with suppress(pk.PyramidKitError):  # it is paused even so
+                await table.retried(pause)(made)
+
+    async def pause(made: float) -> None:
+        everyone = table.to_pause(table.seating)
+        if everyone != table.past.unready and table.status in ("playing", "paused"):
+            await table.commit(unready=everyone)
 
     table.jobs.add_fairly(job, seat)

@@ -3,21 +3,51 @@
 import secrets
 import unicodedata
 from hashlib import sha256
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
+import attrs
 from msgspec import Struct
 from msgspec.structs import replace
 
 import pyramidkit as pk
 
 from .._problems import Problem
+from .clocks import Clock
 
 # These make the text after them run in another direction.
 _REVERSING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Enough to show that seats are being tampered with, and few enough to send with each state.
+_MOST_SEAT_CHANGES = 20
+
+
+@attrs.frozen
+class User:
+    """Someone whom the host site knows."""
+
+    id: str
+    """What the site knows them by. It is stored, and never shown to other players."""
+    name: str = ""
+    """What the others at a table see."""
+
+    def __attrs_post_init__(self) -> None:
+        checked_id(self.id)
+        if not isinstance(self.name, str):
+            raise pk.BadInput(f"a user's name is a text, not {self.name!r:.60}", "bad-user")
+
+
+class Caller(NamedTuple):
+    """Whom a request or a socket is from."""
+
+    token: str | None = None
+    user: User | None = None
+    may_watch: bool = True
+    """Whether they may follow this table without a seat."""
+    may_look: bool = True
+    """Whether they may see it while it waits for a player, so as to join."""
 
 
 class Reader(NamedTuple):
-    """What a token entitles to. Without one, that is watching."""
+    """What a caller is at a table. With neither, a spectator."""
 
     seat: int | None = None
     maker: bool = False
@@ -31,10 +61,35 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     live: bool = False
     """Whether it plays in real time over a socket, so that the table pauses without one."""
     wins: int = 0
+    user: str | None = None
+
+    @property
+    def holder(self) -> str:
+        """Tells whoever sits here from anyone else."""
+        return hashed(repr((self.token_hash, self.user, self.bot)))
+
+    @property
+    def is_person(self) -> bool:
+        return self.token_hash is not None or self.user is not None
 
     @property
     def is_open(self) -> bool:
-        return self.token_hash is None and self.bot is None
+        return not self.is_person and self.bot is None
+
+    @property
+    def kind(self) -> Literal["open", "human", "bot"]:
+        return "bot" if self.bot else "human" if self.is_person else "open"
+
+
+class SeatChange(Struct, frozen=True, omit_defaults=True):
+    """A seat was vacated, or taken again after that."""
+
+    seat: int
+    what: Literal["left", "removed", "taken"]
+    who: Seat
+    """Who went or came. With ``match`` and ``step``, it says whose each step of the past was."""
+    match: int
+    step: int
 
 
 class Seating(Struct, frozen=True, omit_defaults=True):
@@ -46,17 +101,28 @@ class Seating(Struct, frozen=True, omit_defaults=True):
     finished: int = 0
     fixed: tuple[str, ...] = ()
     abandoned: bool = False
+    maker_user: str | None = None
+    clock: Clock | None = None
+    serious: bool = False
+    spectators: bool = True
+    changes: tuple[SeatChange, ...] = ()
+    """The latest ones. Earlier entries have the rest."""
 
-    def reader(self, token: str | None) -> Reader:
-        if token is None:
+    def reader(self, caller: Caller) -> Reader:
+        given = None if caller.token is None else hashed(caller.token)
+        user = caller.user.id if caller.user else None
+        if given is None and user is None:
             return Reader()
-        given = hashed(token)
-        for number, seat in enumerate(self.seats):
-            if seat.token_hash == given:
-                return Reader(number, seat.maker)
-        if self.maker_hash == given:
-            return Reader(None, True)
+        maker = given == self.maker_hash or (user is not None and user == self.maker_user)
+        by_token = (n for n, seat in enumerate(self.seats) if given and seat.token_hash == given)
+        if (number := next(by_token, self.seat_of(user))) is not None:
+            return Reader(number, maker or self.seats[number].maker)
+        if maker or user:  # a user's token may be the host site's own
+            return Reader(None, maker)
         raise Problem(401, "wrong-token", "this token does not belong to a seat at this table")
+
+    def seat_of(self, user: str | None) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if user and seat.user == user), None)
 
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
@@ -78,6 +144,9 @@ class Seating(Struct, frozen=True, omit_defaults=True):
     def with_seat(self, number: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
+    def with_change(self, change: SeatChange) -> Self:
+        return replace(self, changes=(*self.changes, change)[-_MOST_SEAT_CHANGES:])
+
     def with_live(self, number: int, live: bool) -> Self:
         seat = self.seats[number]
         return self if seat.live == live else self.with_seat(number, replace(seat, live=live))
@@ -91,10 +160,11 @@ class Seating(Struct, frozen=True, omit_defaults=True):
 
     @property
     def names(self) -> list[str]:
-        return [
-            seat.name or f"{'Bot' if seat.bot else 'Player'} {number}"
-            for number, seat in enumerate(self.seats, 1)
-        ]
+        return [name_of(seat, number) for number, seat in enumerate(self.seats)]
+
+    @property
+    def users(self) -> set[str]:
+        return {user for user in (self.maker_user, *(seat.user for seat in self.seats)) if user}
 
     @property
     def open(self) -> list[int]:
@@ -102,11 +172,15 @@ class Seating(Struct, frozen=True, omit_defaults=True):
 
     @property
     def people(self) -> set[int]:
-        return {number for number, seat in enumerate(self.seats) if seat.token_hash}
+        return {number for number, seat in enumerate(self.seats) if seat.is_person}
 
     @property
     def bots(self) -> dict[int, str]:
         return {number: seat.bot for number, seat in enumerate(self.seats) if seat.bot}
+
+
+def name_of(seat: Seat, number: int) -> str:
+    return seat.name or f"{'Bot' if seat.bot else 'Player'} {number + 1}"
 
 
 def new_token() -> str:
@@ -118,15 +192,30 @@ def hashed(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
+def checked_id(user: str) -> str:
+    if not (isinstance(user, str) and 0 < len(user) <= 200 and user.isprintable()):
+        message = f"a user's id is a text of 1 to 200 printable characters, not {user!r:.60}"
+        raise pk.BadInput(message, "bad-user")
+    return user
+
+
 def checked_name(name: str, length: int) -> str:
     name = name.strip()
     if len(name) > length:
         raise pk.BadInput(f"a name has at most {length} characters", "bad-name")
-    for each in name:
-        control = unicodedata.category(each) in ("Cc", "Zl", "Zp")
-        if control or unicodedata.bidirectional(each) in _REVERSING:
-            raise pk.BadInput(f"a name cannot hold the control character {each!a}", "bad-name")
+    for each in filter(_is_control, name):
+        raise pk.BadInput(f"a name cannot hold the control character {each!a}", "bad-name")
     return name
+
+
+def fitted_name(name: str, length: int) -> str:
+    """A user's name is the host site's choice, so it is made to fit and not refused."""
+    return "".join(each for each in name if not _is_control(each)).strip()[:length]
+
+
+def _is_control(character: str) -> bool:
+    control = unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+    return control or unicodedata.bidirectional(character) in _REVERSING
 
 
 def fixed_secrets(game: pk.Game, seed: int | None, options: dict[str, Any]) -> tuple[str, ...]:

@@ -1,24 +1,34 @@
-"""A served table: its state, and the one way in which that changes."""
+"""A served table: a copy of what the store holds, and the one way in which that changes."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Collection, Mapping
 from time import monotonic
-from typing import Literal, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 import pyramidkit as pk
 
-from .._problems import Problem
-from .._store.async_store import AsyncStore
-from .._store.interface import Entry
-from .jobs import JobQueue
-from .journal import Change, Past, encode
-from .seating import Reader, Seating
+from .._problems import Problem, StoreFailed, log, logged, unconfirmed, unknown_table
+from .._store.async_store import AsyncStore, Batches, BatchFailed, StoreSilent
+from .._store.database import Reading, Row, Sharing
+from .._store.peers import Peers
+from . import access
+from .entries import entry
+from .forwarding import Forwarder
+from .jobs import Job, JobQueue
+from .journal import Past, Status, recall, seats_out
+from .seating import Caller, Reader, Seating
+from .sockets import Sockets
 
-Status = Literal["waiting", "playing", "paused", "over", "abandoned"]
+T = TypeVar("T")
+
+_TRIES = 20
+_FEW_ENTRIES = 20  # more are replayed in a thread
 
 
 class Follower(Protocol):
     """A live connection, as a table knows it."""
 
+    caller: Caller
     reader: Reader
 
     def notify(self) -> None:
@@ -28,39 +38,85 @@ class Follower(Protocol):
         """End the connection."""
 
 
+class Shared(NamedTuple):
+    """What the tables of one cache have in common."""
+
+    games: Mapping[str, pk.Game]
+    store: AsyncStore
+    batches: Batches
+    peers: Peers
+    forwarder: Forwarder
+    started: float
+    on_change: Callable[["ServedTable"], None]
+
+
+class _Outdated(Exception):
+    """Another process has written first."""
+
+
 class ServedTable:
     """Only a job on the ``jobs`` changes a table, and nobody sees what is not yet stored.
 
     The ``match`` is never played on but replaced by a copy, so other threads may read it.
     """
 
-    def __init__(
-        self, id: str, past: Past, store: AsyncStore, on_change: Callable[["ServedTable"], None]
-    ) -> None:
-        self.id = id
-        self.seating, self.match, self.used, self._entries = past
-        self.game = self.match.game
+    def __init__(self, id: str, past: Past, sharing: Sharing, shared: Shared) -> None:
+        self.id, self.past, self.sharing, self.shared = id, past, sharing, shared
+        self.game = past.match.game
         self.jobs = JobQueue()
         self.followers: set[Follower] = set()
-        self.unready: set[int] = set()
+        self.forwarding = asyncio.Lock()
+        """Keeps plays in order on their way to the owner."""
+        self.sockets = Sockets(id, shared.peers, self.jobs.held)
+        self.sockets.hear(sharing)
+        self.unready: Collection[int] = past.unready
         """The people who have yet to say that a pause may end."""
-        self.problem: str | None = None
+        self.problem = sharing.problem
         self.status: Status = "waiting"
+        self.gone = False
+        """Whether the store no longer has what this is a copy of."""
         self.touched = monotonic()
-        self._store, self._on_change = store, on_change
         self._zero = self.touched - self.match.time  # when the match's time was 0, if playing
+        self._unsure = False  # whether the store may have more
+        self._refreshing: asyncio.Future[None] | None = None
+        self._admitted: object = None  # what the followers were last checked against
+
+    @property
+    def seating(self) -> Seating:
+        return self.past.seating
+
+    @property
+    def match(self) -> pk.Match:
+        return self.past.match
 
     @property
     def real_time(self) -> bool:
         """Whether the match is in real time now. A game of phases may be so only in some."""
         return bool(self.match.table.timing.real_time)
 
+    @property
+    def is_ours(self) -> bool:
+        """Whether it is this process that moves the bots, and puts real-time plays in order."""
+        return self.sharing.owner == self.shared.peers.id
+
+    @property
+    def running(self) -> bool:
+        """Whether a bot or a deadline of the game's own is to come."""
+        due = self.match.deadline is not None or self.past.bot_is_active
+        return due and self.status == "playing"
+
+    def due_within(self, seconds: float) -> bool:
+        """Whether something is to happen by then without a person."""
+        now = self.shared.peers.now()
+        due = self.past.due(now - (self.time(monotonic()) - self.match.time))
+        return self.status == "playing" and due is not None and due <= now + seconds
+
     def is_out(self, seat: int) -> bool:
         """Whether a seat only looks on, while the others finish the match."""
         return not self.seating.abandoned and seat in seats_out(self.match)
 
     def connected(self, seat: int) -> bool:
-        return any(follower.reader.seat == seat for follower in self.followers)
+        return seat in self.sockets
 
     def away(self, seat: int) -> bool:
         """Whether a seat has lost its live connection, and has not come back in another way."""
@@ -71,10 +127,31 @@ class ServedTable:
         """The match's time at a moment of the server's clock, while it is being played."""
         return max(round(moment - self._zero, 4), self.match.time)
 
-    def pause(self) -> None:
-        """Have everyone say that they are ready, if there is anything to be ready for."""
-        if self.real_time and _under_way(self.match):
-            self.unready = self.seating.people - seats_out(self.match)
+    def to_pause(self, seating: Seating) -> set[int]:
+        """Who has to say that they are ready after a pause. Before the start, nobody."""
+        started = getattr(self.match.table.timing, "started_at", 0) is not None
+        return seating.people - seats_out(self.match) if self.real_time and started else set()
+
+    def change(self, job: Job[T]) -> asyncio.Future[T]:
+        """Run a job in its turn; and again, if it turns out to have seen an old position."""
+        return self.jobs.add(self.retried(job))
+
+    def change_fairly(self, job: Job[T], seat: int | None, delay: float = 0) -> asyncio.Future[T]:
+        return self.jobs.add_fairly(self.retried(job), seat, delay)
+
+    async def refresh(self) -> None:
+        """Catch up with all that was stored before this call."""
+
+        async def job(made: float) -> None:
+            self._refreshing = None
+            await self.catch_up()
+
+        self._refreshing = self._refreshing or self.jobs.add(job)
+        await asyncio.shield(self._refreshing)
+
+    async def catch_up(self) -> bool:
+        """For a job: read on from the last entry known, and say whether that changed anything."""
+        return await self._follow(await self._read())
 
     async def commit(
         self,
@@ -82,76 +159,136 @@ class ServedTable:
         played: pk.Match | None = None,
         dealt: pk.Match | None = None,
         used: tuple[int, str, str] | None = None,
+        unready: Collection[int] | None = None,
     ) -> None:
-        """Store a new seating, the match played further or a newly dealt one; then adopt it.
-
-        Follow it with :meth:`publish`.
-        """
-        seating, match = seating or self.seating, played or dealt or self.match
-        change = Change(used=used)
+        """For a job: store a new seating, the match played further or a new one; then show it."""
+        old, match = self.past, played or dealt or self.match
         for seat in match.active_seats:
             match.legal_actions(seat)  # a game that fails here must not get the table stuck
-        if dealt:
-            change.record = dealt.to_record()
-        elif played:
-            change.steps = played.to_record(self.match.steps)["steps"]
-            if played.outcome:
-                seating = seating.with_result(played.outcome)
-        if seating is not self.seating or not self._entries:
-            change.seating = seating
-        entry = Entry(self.id, self._entries, encode(change), _running(seating, match))
-        await self._store.write(entry)
-        self._entries += 1
-        self.seating, self.match, self.problem = seating, match, None
-        change.note_ids(self.used)
-        if dealt:
-            self.unready = set()
-        elif self.unready:
-            self.unready -= seats_out(match)
+        unready = () if dealt else self.unready if unready is None else unready
+        new = old._replace(
+            seating=seating or old.seating,
+            match=match,
+            unready=frozenset(unready) - seats_out(match),
+            at=self.shared.peers.now(),
+        )
+        new, change, row = entry(self.id, old, new, dealt is not None, used)
+        await self._write(row)
+        change.note_ids(new.used)
+        self.past, self.problem = new, None
+        for event in change.news.events if change.news else ():
+            if event.kind == "move":
+                self.shared.store.metrics.count("moves", self.game.name)
+            elif event.kind != "turn":
+                about = event.outcome.reason if event.outcome else event.seat
+                log.info("Table %s: %s%s", logged(self.id), event.kind, _aside(about))
+        self.publish()
 
     def publish(self) -> None:
         """Work out the status anew, and tell everyone."""
-        if self.real_time and not self.unready and any(map(self._lost, self.seating.people)):
-            self.pause()
+        past = self.past
+        # A lost connection pauses the table at once, even if that cannot be stored yet.
+        if self.real_time and not past.unready and any(map(self._lost, past.seating.people)):
+            past = past._replace(unready=frozenset(self.to_pause(past.seating)))
         self.touched = now = monotonic()
-        status = _status(self.seating, self.match, paused=bool(self.unready))
+        status = past.status
         if status == "playing" and self.status != "playing":
             self._zero = now - self.match.time
-        self.status = status
+        self.status, self.unready = status, past.unready
+        if self._admitted != (admitted := (past.seating, status)):
+            self._admitted = admitted
+            for follower in list(self.followers):
+                if refusal := access.no_longer(past, follower.caller, follower.reader):
+                    self.dismiss(follower, refusal)
         for follower in self.followers:
             follower.notify()
-        self._on_change(self)
+        self.shared.on_change(self)
 
-    @property
-    def running(self) -> bool:
-        """Whether something may happen here without a person."""
-        return self.status == "playing" and _running(self.seating, self.match)
+    def publish_read(self) -> None:
+        """Publish what was read. Time has run since the last entry, or since the server began."""
+        self.publish()
+        passed = self.shared.peers.now() - max(self.past.at, self.shared.started)
+        self._zero = monotonic() - max(passed, 0) - self.match.time
+
+    def dismiss(self, follower: Follower, problem: Problem) -> None:
+        self.followers.discard(follower)
+        self.sockets.remove(follower.reader.seat, follower)
+        follower.dismiss(problem)
 
     def _lost(self, seat: int) -> bool:
         return self.seating.seats[seat].live and not (self.connected(seat) or self.is_out(seat))
 
+    def retried(self, job: Job[T]) -> Job[T]:
+        async def run(made: float) -> T:
+            if self._unsure or self.gone:
+                await self.catch_up()
+            for _ in range(_TRIES):
+                try:
+                    return await job(made)
+                except _Outdated:
+                    pass
+                except (pk.IllegalAction, Problem) as refusal:
+                    if isinstance(refusal, StoreFailed) or self.gone or not await self.catch_up():
+                        raise
+            raise Problem(429, "too-fast", "too many others are changing this table just now")
 
-def seats_out(match: pk.Match) -> set[int]:
-    """The seats that a match goes on without."""
-    return set() if match.outcome else set(match.seats_out)
+        return run
+
+    async def _write(self, row: Row) -> None:
+        """After any failure, the store says what has happened."""
+        for attempt in (self.shared.batches.append, self.shared.store.append_one):
+            try:
+                return await attempt(row)
+            except StoreFailed as error:
+                failure = error
+            self._unsure = True
+            try:
+                reading = await self._read()
+            except StoreFailed:
+                raise unconfirmed() from None
+            if row.data in reading.entries[:1]:
+                return None
+            if reading.total != row.number:
+                await self._follow(reading)
+                raise _Outdated
+            if not isinstance(failure, BatchFailed):  # else the fault may be another table's
+                break
+        self.shared.store.report(failure)
+        raise unconfirmed() if isinstance(failure, StoreSilent) else failure
+
+    async def _read(self) -> Reading:
+        store = self.shared.store
+        return await store.read(store.database.read, self.id, self.past.entries)
+
+    async def _follow(self, reading: Reading) -> bool:
+        if reading.total < self.past.entries:
+            raise self._vanish(StoreFailed("has gone back") if reading.total else unknown_table())
+        if entries := reading.entries:
+
+            def follow() -> Past:
+                return recall(self.id, entries, self.shared.games, after=self.past)
+
+            self.past = follow() if len(entries) < _FEW_ENTRIES else await asyncio.to_thread(follow)
+        self._unsure = False
+        if not entries and reading.sharing == self.sharing:
+            return False
+        self.sharing = reading.sharing
+        self.sockets.hear(self.sharing)
+        if entries or not self.is_ours:
+            self.problem = None if self.is_ours else self.sharing.problem
+        if entries:
+            self.publish_read()
+        else:
+            self.publish()
+        return True
+
+    def _vanish(self, problem: Problem) -> Problem:
+        self.gone = True
+        for follower in list(self.followers):
+            self.dismiss(follower, problem)
+        self.shared.on_change(self)
+        return problem
 
 
-def _status(seating: Seating, match: pk.Match, paused: bool = False) -> Status:
-    if match.outcome is not None:
-        return "over"
-    if seating.abandoned:
-        return "abandoned"
-    if seating.open and not seats_out(match).issuperset(seating.open):
-        return "waiting"
-    return "paused" if paused else "playing"
-
-
-def _running(seating: Seating, match: pk.Match) -> bool:
-    due = match.deadline is not None or any(seating.seats[s].bot for s in match.active_seats)
-    return due and _status(seating, match) == "playing"
-
-
-def _under_way(match: pk.Match) -> bool:
-    """Whether a match is past the game's own call for everyone to be ready."""
-    actions = (action for seat in match.active_seats for action in match.legal_actions(seat))
-    return not any(isinstance(action, pk.Ready) for action in actions)
+def _aside(about: object) -> str:
+    return "" if about is None else f" ({about})"

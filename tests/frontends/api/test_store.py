@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -10,26 +9,13 @@ import pytest
 
 import pyramidkit as pk
 from pyramidkit_api import Entry, create_app
-from pyramidkit_api._store import sqlite
+from pyramidkit_api._store import sqlite_file
 from tests.frontends.api.games import GAMES, counting
 from tests.frontends.api.hosting import DEAL, Api, Table, eventually, hosted, refusal
 from tests.frontends.api.serving import serving
+from tests.frontends.api.stores import HostStore
 
 pytestmark = pytest.mark.anyio
-
-
-class Unreliable(sqlite.SqliteStore):
-    def __init__(self):
-        super().__init__(None)
-        self.full, self.gate, self.batches = False, threading.Event(), []
-        self.gate.set()
-
-    def append(self, entries):
-        self.batches.append(len(entries))
-        self.gate.wait(60)
-        if self.full:
-            raise OSError("No space left on device")
-        super().append(entries)
 
 
 @pytest.fixture
@@ -85,7 +71,7 @@ async def test_kill_9_under_load_loses_nothing_and_bots_resume(tmp_path):
 
 
 async def test_nothing_is_shown_before_it_is_stored_and_one_commit_serves_many():
-    async with hosted(store=(store := Unreliable()), games=GAMES) as api:
+    async with hosted(store=(store := HostStore()), games=GAMES) as api:
         tables = [await api.table("turns") for _ in range(5)]
         async with tables[0].player() as watcher:
             store.gate.clear()
@@ -102,7 +88,7 @@ async def test_nothing_is_shown_before_it_is_stored_and_one_commit_serves_many()
 
 
 async def test_what_cannot_be_stored_is_refused_and_changes_nothing():
-    async with hosted(store=(store := Unreliable()), games=GAMES) as api:
+    async with hosted(store=(store := HostStore()), games=GAMES) as api:
         table, empty = await api.table("turns"), await api.table("turns", [])
         before = [await table.state(0), await empty.state()]
         store.full = True
@@ -163,20 +149,24 @@ async def test_a_table_is_kept_while_its_game_is_missing_or_has_other_rules(stor
 
 
 async def test_a_damaged_table_spoils_no_other():
-    async with hosted(store=(store := sqlite.SqliteStore(None))) as api:
+    async with hosted(store=(store := HostStore())) as api:
         for id, data in enumerate(["{", "[]", "{}", '{"record": {"steps": 5}}']):
             store.append([Entry(str(id), 0, data, False)])
             assert refusal(await api.get(f"/tables/{id}")) == (503, "unreadable-table")
         await (await api.table()).move()
 
 
-def test_a_second_server_on_a_store_is_refused(store, tmp_path):
-    with closing(sqlite.SqliteStore(store)):
-        (alias := tmp_path / "alias").symlink_to(store)
+async def test_a_store_is_claimed_at_the_start_and_a_second_server_is_refused(store, tmp_path):
+    first = create_app(store=store)
+    (alias := tmp_path / "alias").symlink_to(store)
+    async with first.lifespan():
         for path in (store, alias):
+            second = create_app(store=path)
             with pytest.raises(pk.BadInput, match="in use by another server"):
-                create_app(store=path)
-    sqlite.SqliteStore(store).close()
+                async with second.lifespan():
+                    pass
+    async with second.lifespan():
+        assert await second.list() == []
 
 
 @pytest.mark.parametrize(
@@ -185,7 +175,7 @@ def test_a_second_server_on_a_store_is_refused(store, tmp_path):
         (None, "not a database"),
         ("CREATE TABLE recipes (name)", "not a pyramidkit store"),
         (
-            f"PRAGMA application_id = {sqlite.APPLICATION_ID}; PRAGMA user_version = 99",
+            f"PRAGMA application_id = {sqlite_file.APPLICATION_ID}; PRAGMA user_version = 99",
             "version 99",
         ),
     ],
@@ -203,17 +193,18 @@ def test_a_file_that_is_not_ours_or_too_new_is_left_untouched(tmp_path, script, 
     assert file.read_bytes() == before
 
 
-def test_a_migration_is_made_once_and_whole_or_not_at_all(store, monkeypatch):
-    with closing(sqlite.SqliteStore(store)) as old:
-        old.append([Entry("t", 0, "a", False)])
-    known, change = sqlite.MIGRATIONS, "UPDATE entries SET data = data || 'b'"
-    monkeypatch.setattr(sqlite, "MIGRATIONS", [*known, f"{change}; NONSENSE"])
+async def test_a_migration_is_made_once_and_whole_or_not_at_all(store, monkeypatch):
+    async with hosted(store=store) as api:
+        table = await api.table(seats=[])
+        await table.post("/seats", name="Ann")
+    known, change = sqlite_file.MIGRATIONS, "UPDATE entries SET data = replace(data, 'Ann', 'Anna')"
+    monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*known, f"{change}; NONSENSE"])
     with pytest.raises(pk.BadInput):
-        sqlite.SqliteStore(store)
-    monkeypatch.setattr(sqlite, "MIGRATIONS", [*known, change])
+        create_app(store=store)
+    monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*known, change])
     for _ in range(2):
-        with closing(sqlite.SqliteStore(store)) as new:
-            assert new.read("t") == ["ab"]
+        async with hosted(store=store) as table.api:
+            assert (await table.state())["seats"][0]["name"] == "Anna"
 
 
 async def test_a_store_of_version_1_still_opens(tmp_path):

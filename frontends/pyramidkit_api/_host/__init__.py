@@ -1,0 +1,1 @@
+"""What a host site calls, and what it hears."""

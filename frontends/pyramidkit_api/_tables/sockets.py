@@ -1,0 +1,67 @@
+"""Which of a table's seats are connected, to this process or to another, and from how far."""
+
+from contextlib import suppress
+from typing import Any
+
+from pyramidkit.ordering import FairQueue
+
+from .._problems import StoreFailed
+from .._store.database import Sharing
+from .._store.peers import Peers
+
+# What a play may take from another process to this one.
+_FORWARDING = 0.015
+# A delay that has changed by less is not worth telling the other processes.
+_WORTH_TELLING = 0.003
+
+
+class Sockets:
+    def __init__(self, table: str, peers: Peers, held: FairQueue[Any]) -> None:
+        self._table, self._peers, self._held = table, peers, held
+        self._here: dict[int, set[object]] = {}
+        self._delays: dict[int, float] = {}
+        self._elsewhere: dict[int, float] = {}
+        self._told: dict[int, float] = {}
+
+    def __contains__(self, seat: int) -> bool:
+        return seat in self._here or seat in self._elsewhere
+
+    def add(self, seat: int, socket: object) -> None:
+        self._here.setdefault(seat, set()).add(socket)
+
+    def remove(self, seat: int | None, socket: object) -> None:
+        if seat is not None:
+            self._here.get(seat, set()).discard(socket)
+            if not self._here.get(seat):
+                self._here.pop(seat, None)
+                self.expect(seat, 0.0)
+
+    def expect(self, seat: int, delay: float) -> None:
+        """Say how long a seat's plays take to reach this process."""
+        self._delays[seat] = delay
+        self._held.expect(seat, max(delay, self._elsewhere.get(seat, 0.0)))
+
+    def hear(self, sharing: Sharing) -> None:
+        before, self._elsewhere = self._elsewhere, {}
+        self._told = dict(sharing.sockets.get(self._peers.id, {}))
+        for server, delays in sharing.sockets.items():
+            for seat, delay in delays.items() if server != self._peers.id else ():
+                self._elsewhere[seat] = max(delay + _FORWARDING, self._elsewhere.get(seat, 0.0))
+        for seat in {*before, *self._elsewhere}:
+            self.expect(seat, self._delays.get(seat, 0.0))
+
+    @property
+    def untold(self) -> bool:
+        told = self._told
+        return told.keys() != self._here.keys() or any(
+            abs(self._delays.get(seat, 0.0) - delay) > _WORTH_TELLING
+            for seat, delay in told.items()
+        )
+
+    async def tell(self) -> None:
+        """Tell the other processes. If the store is away, this is still to do."""
+        if self.untold:
+            delays = {seat: round(self._delays.get(seat, 0.0), 4) for seat in self._here}
+            with suppress(StoreFailed):
+                await self._peers.note_sockets(self._table, delays)
+                self._told = delays
