@@ -37,10 +37,10 @@ class Limits:
     """How long a seat may leave pings unanswered in real time. Others get ten times as long."""
     late_seconds: float = 1.0
     """How much longer than usual a real-time play may be on its way."""
-    store_seconds: float = 10.0
-    """How long the store may take to answer."""
     bot_seconds: float | None = None
     """How long a bot thinks about one action; with None, as long as it sees fit."""
+    store_seconds: float = 10.0
+    """How long the store may take to answer."""
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Limits):

@@ -95,7 +95,7 @@ class Runner:
                 stack.callback(database.stop_serving)
                 stack.push_async_callback(store.unhurried, database.close)
                 peers = peers_on(store)
-                stack.callback(peers.leave)
+                stack.push_async_callback(peers.leave)
                 cache = TableCache(self.games, store, self.limits, peers, serving=True)
                 stack.callback(cache.close)
                 upkeep = Upkeep(cache)

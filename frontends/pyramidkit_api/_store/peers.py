@@ -32,7 +32,7 @@ class Peers:
     async def expel(self) -> None:
         """Free all that was owned by servers that have gone."""
 
-    def leave(self) -> None:
+    async def leave(self) -> None:
         """Give up all that this server owns."""
 
     async def claim(self, name: str) -> bool:

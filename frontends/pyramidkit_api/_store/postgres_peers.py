@@ -60,10 +60,13 @@ class PostgresPeers(Peers):
     async def expel(self) -> None:
         await self._ask(self._expel)
 
-    def leave(self) -> None:
-        # The others see at their next renewal that the lock has gone with its connection.
-        self._left.set()
-        self._thread.shutdown(wait=False)
+    async def leave(self) -> None:
+        try:
+            with suppress(StoreFailed):  # the lock goes with its connection all the same
+                await self._run("UPDATE servers SET seen = '-infinity' WHERE id = ?", self.id)
+        finally:
+            self._left.set()
+            self._thread.shutdown(wait=False)
 
     async def claim(self, name: str) -> bool:
         query = "SELECT server FROM owners WHERE name = ?"

@@ -1,6 +1,7 @@
 """A real server on loopback, in the test's own event loop; and callers that hide nothing."""
 
 import asyncio
+import copy
 import json
 import socket
 from contextlib import asynccontextmanager
@@ -9,13 +10,18 @@ import httpx
 import uvicorn
 import websockets
 
-from pyramidkit_api import Limits, create_app
+from pyramidkit_api import Limits, User, create_app
 from pyramidkit_api.client import connect
 
 PATIENCE = 60
 # However loaded the machine, nobody is taken for silent or late unless a test asks for it.
 LENIENT = {"silence_seconds": 600, "late_seconds": 600, "store_seconds": 600, "bot_seconds": 0.01}
 DEAL = {"hands": ["W1 K1", "W2 K2"]}
+ANN, BO, CY = USERS = [User(f"id-of-{name.lower()}", name) for name in ("Annika", "Boris", "Cyril")]
+
+
+async def identify(connection):
+    return next((user for user in USERS if user.name == connection.headers.get("x-user")), None)
 
 
 @asynccontextmanager
@@ -41,9 +47,13 @@ async def running(app):
             await serving
 
 
+def lenient_app(limits=None, **settings):
+    return create_app(limits=Limits(**LENIENT | (limits or {})), **settings)
+
+
 @asynccontextmanager
-async def hosted(limits=None, **settings):
-    app = create_app(limits=Limits(**LENIENT | (limits or {})), **settings)
+async def hosted(limits=None, *, app=None, **settings):
+    app = app or lenient_app(limits, **settings)
     async with running(app) as url, Api(url) as api:
         api.app = app
         yield api
@@ -80,6 +90,11 @@ class Api(httpx.AsyncClient):
             table.tokens.append((await table.post("/seats", bot=bot)).json()["token"])
         return table
 
+    def find(self, id, tokens=()):
+        table = Table(self, {"id": id, "link": "", "maker_token": None})
+        table.tokens = list(tokens)
+        return table
+
 
 class Table:
     def __init__(self, api, made):
@@ -91,10 +106,18 @@ class Table:
         )
         self.tokens = []
 
+    def via(self, api):
+        """The same table, by way of another server."""
+        table = copy.copy(self)
+        table.api = api
+        return table
+
     async def request(self, method, path, by=None, **settings):
-        """``by`` is a seat or a token."""
+        """``by`` is a seat, a token or a user."""
         token = self.tokens[by] if isinstance(by, int) else by
         headers = {} if token is None else {"Authorization": f"Bearer {token}"}
+        if isinstance(token, User):
+            headers = {"X-User": token.name}
         url = f"/tables/{self.id}{path}"
         return await self.api.request(method, url, headers=headers, **settings)
 

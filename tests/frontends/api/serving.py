@@ -7,9 +7,9 @@ from pathlib import Path
 
 
 class Served:
-    def __init__(self, store, arguments):
-        self.store, self._arguments = Path(store), list(map(str, arguments))
-        self._log = self.store.with_suffix(".log")
+    def __init__(self, store, arguments, log):
+        self.store, self._arguments = store, list(map(str, arguments))
+        self._log = log or Path(store).with_suffix(".log")
         self.port = 0
         self.start()
 
@@ -30,7 +30,8 @@ class Served:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     @property
     def log(self):
@@ -38,8 +39,8 @@ class Served:
 
 
 @contextmanager
-def serving(store, *arguments):
-    server = Served(store, arguments)
+def serving(store, *arguments, log=None):
+    server = Served(store, arguments, log)
     try:
         yield server
     finally:
