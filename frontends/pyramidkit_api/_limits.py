@@ -39,12 +39,12 @@ class Limits:
     """How long a seat may leave pings unanswered in real time. Others get ten times as long."""
     late_seconds: float = 1.0
     """How much longer than usual a real-time play may be on its way."""
-    store_seconds: float = 10.0
-    """How long the store may take to answer."""
     bot_seconds: float | None = None
     """How long a bot thinks about one action; with None, as long as it sees fit."""
     stuck_seconds: float = 20.0
     """How long a rule may run, or a bot think beyond ``bot_seconds``, before it is stopped."""
+    store_seconds: float = 10.0
+    """How long the store may take to answer."""
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Limits):
@@ -81,12 +81,12 @@ class Allowance:
         self._times, self._rate = times, times / seconds
         self._left: dict[str, tuple[float, float]] = {}
 
-    def spend(self, address: str) -> bool:
-        """Count one more time, unless the address has none left."""
+    def spend(self, address: str) -> float:
+        """Count one more time and give 0; or if the address has none left, the seconds to wait."""
         now = monotonic()
         left, then = self._left.pop(address, (self._times, now))
         left = min(self._times, left + (now - then) * self._rate)
         self._left[address] = (left - 1 if left >= 1 else left, now)
         if len(self._left) > _MOST_ADDRESSES:
             del self._left[next(iter(self._left))]  # the one that has been quiet longest
-        return left >= 1
+        return max(1 - left, 0) / self._rate

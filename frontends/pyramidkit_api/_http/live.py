@@ -3,11 +3,13 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
+
+import pyramidkit as pk
 
 from .._problems import Problem, as_problem
 from .._tables import playing
@@ -103,7 +105,7 @@ class _Connection:
         query, link = read_query(socket, messages.LiveQuery), service.link(socket, table.id)
         self._feed = Feed(table, hello, query, link)
         self._timed = table.game.timing.real_time and self.reader.seat is not None
-        self._pings = Pings()
+        self._pings = Pings(service.stalls)
         self._measured, self._wake = asyncio.Event(), asyncio.Event()
         self._outbox: deque[messages.ServerMessage] = deque()
         self._stale = False
@@ -114,7 +116,8 @@ class _Connection:
         parts = (self._listen, self._speak, self._beat, self._arrive)
         tasks = [asyncio.create_task(self._guarded(part)) for part in parts]
         try:
-            raise await self._ended
+            with self._service.stalls.watched() if self._timed else nullcontext():
+                raise await self._ended
         finally:
             for task in tasks:
                 task.cancel()
@@ -131,6 +134,8 @@ class _Connection:
     async def _guarded(self, part: Callable[[], Awaitable[None]]) -> None:
         try:
             await part()
+        except SystemExit as error:
+            self.dismiss(pk.PluginError(f"a game called sys.exit({error.code!r})"))
         except Exception as error:
             self.dismiss(error)
 
@@ -222,7 +227,7 @@ class _Connection:
         self._pings.pong(pong.n, pong.at)
         if self._timed and (seat := self.reader.seat) is not None:
             delay = 0.0 if self._table.is_out(seat) else self._pings.delay.seconds
-            self._table.sockets.expect(seat, delay)
+            self._table.sockets.expect(seat, self, delay)
             if self._pings.delay.measured:
                 self._measured.set()
             else:

@@ -1,10 +1,12 @@
 """The routes under ``/api``. A docstring here is its route's summary in the OpenAPI document."""
 
 import asyncio
+from functools import partial
 
 from msgspec.structs import asdict, replace
 from starlette.requests import Request
 
+from .._isolation.rules import unstoppable_games
 from .._problems import Problem
 from .._tables import access, hosting, playing
 from .._tables.clocks import Clock
@@ -20,9 +22,11 @@ routes = Operations()
 
 @routes.add("GET", "/health")
 async def get_health(service: Service) -> shapes.Health:
-    """200 while the store answers."""
+    """200 while the store answers, and no game is stuck for good."""
     await service.start()
     await service.runner.store.read(service.runner.store.database.read, "", 0)
+    for culprit in unstoppable_games():
+        raise Problem(503, "plugin-error", f"{culprit} is stuck and cannot be stopped")
     return shapes.Health("ok")
 
 
@@ -59,9 +63,9 @@ async def create_table(
         serious=body.serious,
         spectators=body.spectators,
     )
-    if not service.new_tables.spend(address_of(request)):
+    if wait := service.new_tables.spend(address_of(request)):
         detail = f"one address may create {service.limits.new_tables_per_hour} tables an hour"
-        raise Problem(429, "too-many-tables", detail)
+        raise Problem(429, "too-many-tables", detail, wait)
     table = await service.cache.create(game, body.players, body.seed, body.options or {}, settings)
     return shapes.TableMade(table.id, service.link(request, table.id), token)
 
@@ -117,7 +121,7 @@ async def get_hint(service: Service, table: ServedTable, reader: Reader) -> shap
     """What the default bot would do in your place."""
     assert reader.seat is not None
     access.require_casual(table.past, "there are no hints")
-    return shapes.Hint(await service.cache.bots.hint(table, reader.seat))
+    return shapes.Hint(await service.cache.hints.hint(table, reader.seat))
 
 
 @routes.add("POST", "/tables/{id}/resignation", who="seat")
@@ -166,10 +170,12 @@ async def get_frame(
     access.require_watching(table.past, caller)
     number = query.match if isinstance(query.match, int) else None
     moments = await service.replays.moments(table, number, service.cache.finished_match)
-    return states.frame(moments, frame, reader.seat, table.seating.names, query)
+    return await table.run_rules(
+        partial(states.frame, moments, frame, reader.seat, table.seating.names, query)
+    )
 
 
 @routes.add("GET", "/openapi.json")
-async def get_openapi(request: Request) -> Data:
+async def get_openapi(service: Service, request: Request) -> Data:
     """This document."""
-    return openapi.document(routes, prefix_of(request))
+    return openapi.document(routes, service.public_url or prefix_of(request))

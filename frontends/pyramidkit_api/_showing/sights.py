@@ -1,7 +1,6 @@
 """What one seat is shown of a match at one moment, worked out once for all who see it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -10,7 +9,7 @@ import attrs
 import pyramidkit as pk
 from pyramidkit.scene import Choice, Scene, to_svg
 
-_MOST_WIDTHS = 64
+_MOST_WIDTHS = 160  # the page asks for fewer than this
 
 
 class Halt(NamedTuple):
@@ -34,13 +33,11 @@ class Sight:
         has_choices: bool = True,
     ) -> None:
         self.halt = halt
+        self.view: Any = view.to_dict()
+        self._staged: Scene | None = None
         self._view, self._names, self._has_choices = view, names, has_choices
         self._scenes: dict[tuple[int, bool], Any] = {}
         self._pictures: dict[int, str] = {}
-
-    @cached_property
-    def view(self) -> Any:
-        return self._view.to_dict()
 
     def scene(self, format: int, with_areas: bool = True) -> Any:
         if (format, with_areas) not in self._scenes:
@@ -49,14 +46,19 @@ class Sight:
         return self._scenes[format, with_areas]
 
     def svg(self, width: int) -> str:
-        if width not in self._pictures:
+        if (picture := self._pictures.get(width)) is None:
             if len(self._pictures) >= _MOST_WIDTHS:
-                del self._pictures[next(iter(self._pictures))]
-            self._pictures[width] = to_svg(self._scene, width=width, caption=False)
-        return self._pictures[width]
+                self._pictures.clear()
+            picture = self._pictures[width] = to_svg(self._scene, width=width, caption=False)
+        return picture
 
-    @cached_property
+    @property
     def _scene(self) -> Scene:
+        # Before Python 3.12, a cached_property that is stuck in one game would lock out all.
+        self._staged = self._staged or self._stage()
+        return self._staged
+
+    def _stage(self) -> Scene:
         scene, halt = self._view.scene(self._names), self.halt
         if halt is None:
             return scene if self._has_choices else attrs.evolve(scene, choices=())

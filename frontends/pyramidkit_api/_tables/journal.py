@@ -153,7 +153,7 @@ def recall(
             if match and change.seating and change.seating.match > match:
                 return _added_up(changes[:number], games, None)
         return _added_up(changes, games, after)
-    except (msgspec.DecodeError, KeyError, TypeError, pk.BadRecord) as error:
+    except (msgspec.DecodeError, KeyError, TypeError, pk.BadRecord, SystemExit) as error:
         raise unreadable(table, error) from None
 
 

@@ -76,8 +76,8 @@ async def _play(table: ServedTable, play: Play, made: float) -> None:
         return
     await _run_out(table, play.made)
     require_playing(table)
-    match = table.match.copy()
-    match.play(seat, action, at=table.time(made) if _is_timed(table) else None)
+    at = table.time(made) if _is_timed(table) else None
+    match = await table.further(lambda match: match.play(seat, action, at))
     seating = table.seating
     if not play.live and not table.connected(seat):
         seating = seating.with_live(seat, False)
@@ -122,8 +122,7 @@ async def pass_deadline(table: ServedTable) -> None:
 
     async def job(made: float) -> None:
         if table.status == "playing":
-            match = table.match.copy()
-            match.advance(table.time(made))
+            match = await table.further(partial(pk.Match.advance, to=table.time(made)))
             if match.steps > table.match.steps:
                 await table.commit(played=match)
 
@@ -138,8 +137,7 @@ async def check_clocks(table: ServedTable) -> None:
 async def _run_out(table: ServedTable, now: float) -> None:
     """Let the seats leave whose clocks had run out by then, the earliest first."""
     while late := [(at, seat) for seat, at in table.past.deadlines.items() if at <= now]:
-        match = table.match.copy()
-        match.leave(min(late)[1], timeout=True)
+        match = await table.further(partial(pk.Match.leave, seat=min(late)[1], timeout=True))
         await table.commit(played=match)
 
 
@@ -150,8 +148,7 @@ async def resign(table: ServedTable, seat: int, play_on: bool) -> None:
         _require_holder(table, seat, holder)
         await _run_out(table, now)
         require_unfinished(table)
-        match = table.match.copy()
-        (match.leave if play_on else match.resign)(seat)
+        match = await table.further(lambda match: (match.leave if play_on else match.resign)(seat))
         await table.commit(played=match)
 
     await table.change_fairly(job, seat)

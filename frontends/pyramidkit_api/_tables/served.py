@@ -2,15 +2,17 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Mapping
-from time import monotonic
 from typing import NamedTuple, Protocol, TypeVar
 
 import pyramidkit as pk
 
+from .._isolation.rules import run_rules
+from .._limits import Limits
 from .._problems import Problem, StoreFailed, log, logged, unconfirmed, unknown_table
 from .._store.async_store import AsyncStore, Batches, BatchFailed, StoreSilent
 from .._store.database import Reading, Row, Sharing
 from .._store.peers import Peers
+from .._time import monotonic
 from . import access
 from .entries import entry
 from .forwarding import Forwarder
@@ -48,6 +50,7 @@ class Shared(NamedTuple):
     forwarder: Forwarder
     started: float
     on_change: Callable[["ServedTable"], None]
+    limits: Limits
 
 
 class _Outdated(Exception):
@@ -132,6 +135,22 @@ class ServedTable:
         started = getattr(self.match.table.timing, "started_at", 0) is not None
         return seating.people - seats_out(self.match) if self.real_time and started else set()
 
+    async def run_rules(self, work: Callable[[], T]) -> T:
+        """Do something that runs the game's code, changes nothing, and may be begun again."""
+        return await run_rules(self.game, work, self.shared.limits.stuck_seconds)
+
+    async def further(
+        self, step: Callable[[pk.Match], object], match: pk.Match | None = None
+    ) -> pk.Match:
+        """A copy of its match, or of another, after a step."""
+        before = match or self.match
+
+        def work() -> pk.Match:
+            step(after := before.copy())
+            return after
+
+        return await self.run_rules(work)
+
     def change(self, job: Job[T]) -> asyncio.Future[T]:
         """Run a job in its turn; and again, if it turns out to have seen an old position."""
         return self.jobs.add(self.retried(job))
@@ -163,8 +182,8 @@ class ServedTable:
     ) -> None:
         """For a job: store a new seating, the match played further or a new one; then show it."""
         old, match = self.past, played or dealt or self.match
-        for seat in match.active_seats:
-            match.legal_actions(seat)  # a game that fails here must not get the table stuck
+        if match is not old.match:  # a game that fails here must not get the table stuck
+            await self.run_rules(lambda: [*map(match.legal_actions, match.active_seats)])
         unready = () if dealt else self.unready if unready is None else unready
         new = old._replace(
             seating=seating or old.seating,

@@ -19,7 +19,7 @@ class Sockets:
     def __init__(self, table: str, peers: Peers, held: FairQueue[Any]) -> None:
         self._table, self._peers, self._held = table, peers, held
         self._here: dict[int, set[object]] = {}
-        self._delays: dict[int, float] = {}
+        self._delays: dict[int, dict[object, float]] = {}
         self._elsewhere: dict[int, float] = {}
         self._told: dict[int, float] = {}
 
@@ -34,12 +34,19 @@ class Sockets:
             self._here.get(seat, set()).discard(socket)
             if not self._here.get(seat):
                 self._here.pop(seat, None)
-                self.expect(seat, 0.0)
+            self._delays.get(seat, {}).pop(socket, None)
+            self._hold_for(seat)
 
-    def expect(self, seat: int, delay: float) -> None:
-        """Say how long a seat's plays take to reach this process."""
-        self._delays[seat] = delay
-        self._held.expect(seat, max(delay, self._elsewhere.get(seat, 0.0)))
+    def expect(self, seat: int, socket: object, delay: float) -> None:
+        """Say how long a seat's plays take to reach this process by one of its sockets."""
+        self._delays.setdefault(seat, {})[socket] = delay
+        self._hold_for(seat)
+
+    def _slowest(self, seat: int) -> float:
+        return max(self._delays.get(seat, {}).values(), default=0.0)
+
+    def _hold_for(self, seat: int) -> None:
+        self._held.expect(seat, max(self._slowest(seat), self._elsewhere.get(seat, 0.0)))
 
     def hear(self, sharing: Sharing) -> None:
         before, self._elsewhere = self._elsewhere, {}
@@ -48,20 +55,19 @@ class Sockets:
             for seat, delay in delays.items() if server != self._peers.id else ():
                 self._elsewhere[seat] = max(delay + _FORWARDING, self._elsewhere.get(seat, 0.0))
         for seat in {*before, *self._elsewhere}:
-            self.expect(seat, self._delays.get(seat, 0.0))
+            self._hold_for(seat)
 
     @property
     def untold(self) -> bool:
         told = self._told
         return told.keys() != self._here.keys() or any(
-            abs(self._delays.get(seat, 0.0) - delay) > _WORTH_TELLING
-            for seat, delay in told.items()
+            abs(self._slowest(seat) - delay) > _WORTH_TELLING for seat, delay in told.items()
         )
 
     async def tell(self) -> None:
         """Tell the other processes. If the store is away, this is still to do."""
         if self.untold:
-            delays = {seat: round(self._delays.get(seat, 0.0), 4) for seat in self._here}
+            delays = {seat: round(self._slowest(seat), 4) for seat in self._here}
             with suppress(StoreFailed):
                 await self._peers.note_sockets(self._table, delays)
                 self._told = delays

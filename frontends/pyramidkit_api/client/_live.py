@@ -6,11 +6,14 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
+from typing import cast
 
 import websockets
 
 import pyramidkit as pk
 
+from .._showing.data import Step
+from ._answers import State
 from ._requests import PATIENCE, Data, Server, Table, error_from, is_local, unreachable
 
 # The server gives these when connecting again would not help.
@@ -52,9 +55,9 @@ class Player:
     def __init__(self, table: Table, include: list[str], scene_format: int) -> None:
         self.table = table
         """The table's routes, with the same token."""
-        self.state: Data = {}
+        self.state = cast(State, {})  # nobody gets the player before its first
         """The latest state."""
-        self.history: list[Data] = []
+        self.history: list[Step] = []
         """The steps of the present match, if ``history`` is included."""
         self.connected = False
         """False while the connection is lost."""
@@ -87,12 +90,12 @@ class Player:
         if answer["type"] == "refused":
             raise error_from(answer, playing=True)
 
-    async def until(self, test: Callable[[Data], object]) -> Data:
+    async def until(self, test: Callable[[State], object]) -> State:
         """Wait for a state that passes a test, and return it. The present one counts."""
         await self._wait(lambda: test(self.state))
         return self.state
 
-    async def changes(self) -> AsyncIterator[Data]:
+    async def changes(self) -> AsyncIterator[State]:
         """The state now, and whenever it or :attr:`connected` has changed. It may skip some."""
         while self._failure is None:
             changed = self._changed
@@ -182,7 +185,7 @@ class Player:
             if message["match"] != self.state.get("match"):
                 self.history = []
             self.history += message.get("history", ())
-            self.state, self.connected = message, True
+            self.state, self.connected = cast(State, message), True
             self._announce()
         elif message["type"] in ("done", "refused"):
             answer = self._answers.get(message["id"])
