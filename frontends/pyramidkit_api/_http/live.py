@@ -3,24 +3,26 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
-from typing import Any
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+import pyramidkit as pk
+
 from .._problems import Problem, as_problem
 from .._tables import playing
+from .._tables.seating import Caller
 from .._tables.served import ServedTable
-from . import shapes, states
+from . import messages
+from .feed import Feed, make_way
 from .pings import PINGS_TO_SILENCE, Pings
 from .reading import check_size, read_json, read_query, shaped
-from .service import Service, address_of, token_of
+from .service import Service, address_of
 
 _HELLO_SECONDS = 10
 _MOST_UNANSWERED = 500
-_Message = shapes.Hello | shapes.Pong | shapes.Play | shapes.Resize
 _encode = msgspec.json.Encoder().encode
 
 
@@ -31,17 +33,23 @@ async def follow(service: Service, socket: WebSocket) -> None:
         await socket.accept()
         service.admit(socket)
         with _counted(service, address_of(socket)):
-            table = await service.cache.find(socket.path_params["id"])
-            with service.cache.keep(table):
-                table.seating.reader(token_of(socket))
-                await _Connection(service, socket, table, await _hello(service, socket)).run()
+            cache, caller = await service.start(), await service.caller(socket)
+            table = await cache.find(socket.path_params["id"])
+            with cache.keep(table):
+                table.seating.reader(caller)
+                hello = await _hello(service, socket)
+                caller = caller if hello.token is None else caller._replace(token=hello.token)
+                await cache.find(table.id)  # the seat may have been taken since, elsewhere
+                caller = await service.permissions.admit(table.id, table.past, caller)
+                await _Connection(service, socket, table, hello, caller).run()
     except (WebSocketDisconnect, OSError):
         pass
     except Exception as error:
         problem = as_problem(error)
+        closing = messages.Closing(problem.status, problem.code, str(problem))
         with suppress(WebSocketDisconnect, OSError, RuntimeError):  # it has gone, or does not read
             async with asyncio.timeout(1):
-                await socket.send_text(_encode(_about("closing", problem)).decode())
+                await socket.send_text(_encode(closing).decode())
                 await socket.close(4000 + problem.status, problem.code)
 
 
@@ -69,36 +77,37 @@ async def _receive(service: Service, socket: WebSocket) -> bytes:
     return data
 
 
-async def _hello(service: Service, socket: WebSocket) -> shapes.Hello:
+async def _hello(service: Service, socket: WebSocket) -> messages.Hello:
     try:
         async with asyncio.timeout(_HELLO_SECONDS):
             data = read_json(await _receive(service, socket), service.limits)
     except TimeoutError:
         raise Problem(408, "silent", "the first message, hello, did not come") from None
-    if not isinstance(message := shaped(data, _Message), shapes.Hello):
+    if not isinstance(message := shaped(data, messages.ClientMessage), messages.Hello):
         raise Problem(400, "hello-first", "the first message must be hello")
     return message
-
-
-def _about(kind: str, problem: Problem) -> dict[str, Any]:
-    return {"type": kind, "status": problem.status, "code": problem.code, "detail": str(problem)}
 
 
 class _Connection:
     """Only its own task waits for its socket, so a client that stops reading stalls nobody."""
 
     def __init__(
-        self, service: Service, socket: WebSocket, table: ServedTable, hello: shapes.Hello
+        self,
+        service: Service,
+        socket: WebSocket,
+        table: ServedTable,
+        hello: messages.Hello,
+        caller: Caller,
     ) -> None:
-        self._service, self._socket, self._table, self._hello = service, socket, table, hello
-        self._token = token_of(socket) if hello.token is None else hello.token
-        self.reader = table.seating.reader(self._token)
-        self._address, self._link = address_of(socket), service.link(socket, table.id)
-        self._scene_format = read_query(socket, shapes.LiveQuery).scene_format
+        self._service, self._socket, self._table = service, socket, table
+        self.caller, self.reader = caller, table.seating.reader(caller)
+        self._address = address_of(socket)
+        query, link = read_query(socket, messages.LiveQuery), service.link(socket, table.id)
+        self._feed = Feed(table, hello, query, link)
         self._timed = table.game.timing.real_time and self.reader.seat is not None
-        self._pings = Pings()
+        self._pings = Pings(service.stalls)
         self._measured, self._wake = asyncio.Event(), asyncio.Event()
-        self._outbox: deque[dict[str, Any]] = deque()
+        self._outbox: deque[messages.ServerMessage] = deque()
         self._stale = False
         self._playing = 0
         self._ended: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
@@ -107,7 +116,8 @@ class _Connection:
         parts = (self._listen, self._speak, self._beat, self._arrive)
         tasks = [asyncio.create_task(self._guarded(part)) for part in parts]
         try:
-            raise await self._ended
+            with self._service.stalls.watched() if self._timed else nullcontext():
+                raise await self._ended
         finally:
             for task in tasks:
                 task.cancel()
@@ -124,6 +134,8 @@ class _Connection:
     async def _guarded(self, part: Callable[[], Awaitable[None]]) -> None:
         try:
             await part()
+        except SystemExit as error:
+            self.dismiss(pk.PluginError(f"a game called sys.exit({error.code!r})"))
         except Exception as error:
             self.dismiss(error)
 
@@ -131,7 +143,7 @@ class _Connection:
         if self._timed:
             self._ping()
             await self._measured.wait()
-        await playing.arrive(self._table, self, self._token)
+        await playing.arrive(self._table, self)
 
     async def _beat(self) -> None:
         silence = self._service.limits.silence_seconds * (1 if self._timed else 10)
@@ -146,18 +158,17 @@ class _Connection:
             await self._wake.wait()
             self._wake.clear()
             while self._stale or self._outbox:
-                message = self._state() if self._stale else self._outbox.popleft()
+                message = await self._state() if self._stale else self._outbox.popleft()
                 try:
                     await self._socket.send_text(_encode(message).decode())
                 except RuntimeError:  # how some servers say that the socket has closed
                     raise WebSocketDisconnect from None
 
-    def _state(self) -> shapes.State:
-        table, hello = self._table, self._hello
-        since = hello.since if hello.match in (None, table.seating.match) else 0
-        self._stale, hello.match, hello.since = False, table.seating.match, table.match.steps
-        query = shapes.StateQuery(hello.width, hello.include, self._scene_format, since)
-        return states.state(table, self.reader, query, self._link)
+    async def _state(self) -> messages.ServerMessage:
+        if self.reader.seat is None:
+            await make_way(self._table)
+        self._stale = False
+        return await self._feed.next(self.reader)
 
     async def _listen(self) -> None:
         while True:
@@ -167,23 +178,23 @@ class _Connection:
                 raise Problem(429, "too-fast", f"{_MOST_UNANSWERED} messages await their answers")
             try:
                 data = read_json(text, self._service.limits)
-                self._take(shaped(data, _Message))
+                self._take(shaped(data, messages.ClientMessage))
             except Exception as error:
                 self._refuse(data.get("id") if isinstance(data, dict) else None, error)
 
-    def _take(self, message: _Message) -> None:
+    def _take(self, message: messages.ClientMessage) -> None:
         match message:
-            case shapes.Play():
+            case messages.Play():
                 self._play(message)
-            case shapes.Pong():
+            case messages.Pong():
                 self._pong(message)
-            case shapes.Resize():
-                self._hello.width = message.width
+            case messages.Resize():
+                self._feed.width = message.width
                 self.notify()
-            case shapes.Hello():
+            case messages.Hello():
                 raise Problem(400, "hello-first", "only the first message may be hello")
 
-    def _play(self, play: shapes.Play) -> None:
+    def _play(self, play: messages.Play) -> None:
         if self.reader.seat is None:
             raise Problem(403, "not-seated", "this needs the token of a seat")
         if self._ended.done():
@@ -203,24 +214,25 @@ class _Connection:
         if error := played.exception():
             self._refuse(id, error)
         else:
-            self._post({"type": "done", "id": id})
+            self._post(messages.Played(id))
 
     def _refuse(self, id: object, error: BaseException) -> None:
-        self._post(_about("refused", as_problem(error)) | {"id": id})
+        problem = as_problem(error)
+        self._post(messages.Refused(problem.status, problem.code, str(problem), id))
 
     def _ping(self) -> None:
-        self._post({"type": "ping", "n": self._pings.ping()})
+        self._post(messages.Ping(self._pings.ping()))
 
-    def _pong(self, pong: shapes.Pong) -> None:
+    def _pong(self, pong: messages.Pong) -> None:
         self._pings.pong(pong.n, pong.at)
         if self._timed and (seat := self.reader.seat) is not None:
             delay = 0.0 if self._table.is_out(seat) else self._pings.delay.seconds
-            self._table.jobs.held.expect(seat, delay)
+            self._table.sockets.expect(seat, self, delay)
             if self._pings.delay.measured:
                 self._measured.set()
             else:
                 self._ping()
 
-    def _post(self, message: dict[str, Any]) -> None:
+    def _post(self, message: messages.ServerMessage) -> None:
         self._outbox.append(message)
         self._wake.set()

@@ -1,16 +1,18 @@
 """The routes, by plain HTTP."""
 
-import asyncio
 import json
 import re
+import ssl
 from collections.abc import Iterable, Mapping
-from http.client import HTTPException
-from typing import Any
-from urllib.error import HTTPError
+from functools import cache
+from typing import Any, cast
 from urllib.parse import quote, urlencode
-from urllib.request import ProxyHandler, Request, build_opener
+
+import httpx
 
 import pyramidkit as pk
+
+from ._answers import GameDetails, GameSummary, SeatTaken, State, TableMade
 
 Data = dict[str, Any]
 
@@ -36,14 +38,14 @@ class Server:
             raise pk.BadInput(f"{url[:100]!r} is not an http or https address", "bad-link")
         self.url = f"{scheme.lower()}://{rest}"
 
-    async def games(self) -> list[Data]:
+    async def games(self) -> list[GameSummary]:
         """Its games, with a JSON Schema of each one's options."""
-        games: list[Data] = (await _ask("GET", f"{self.url}/api/games"))["games"]
+        games: list[GameSummary] = (await _ask("GET", f"{self.url}/api/games"))["games"]
         return games
 
-    async def game(self, name: str) -> Data:
+    async def game(self, name: str) -> GameDetails:
         """One game, with its rules."""
-        return await _ask("GET", f"{self.url}/api/games/{quote(name, safe='')}")
+        return cast(GameDetails, await _ask("GET", f"{self.url}/api/games/{quote(name, safe='')}"))
 
     async def create_table(
         self,
@@ -52,10 +54,10 @@ class Server:
         players: int | None = None,
         options: Mapping[str, Any] | None = None,
         seed: int | None = None,
-    ) -> Data:
+    ) -> TableMade:
         """Create a table, and get its ``id``, ``link`` and ``maker_token``."""
         body = {"game": game, "players": players, "options": dict(options or {}), "seed": seed}
-        return await _ask("POST", f"{self.url}/api/tables", body)
+        return cast(TableMade, await _ask("POST", f"{self.url}/api/tables", body))
 
     def table(self, table_id: str, token: str | None = None) -> "Table":
         """One of its tables, as the holder of a token or as a spectator."""
@@ -70,16 +72,18 @@ class Table:
 
     async def state(
         self, *, include: Iterable[str] = (), since: int = 0, scene_format: int = 1
-    ) -> Data:
+    ) -> State:
         """The state, with the extras that are asked for."""
         query = {"include": ",".join(include), "since": since, "scene_format": scene_format}
-        return await self._ask("GET", f"?{urlencode(query)}")
+        return cast(State, await self._ask("GET", f"?{urlencode(query)}"))
 
     async def take_seat(
         self, name: str | None = None, *, seat: int | None = None, bot: str | None = None
-    ) -> Data:
+    ) -> SeatTaken:
         """Take an open seat, and get its ``seat`` and ``token``; or give it to a bot."""
-        return await self._ask("POST", "/seats", {"name": name, "seat": seat, "bot": bot})
+        return cast(
+            SeatTaken, await self._ask("POST", "/seats", {"name": name, "seat": seat, "bot": bot})
+        )
 
     async def open_seat(self, seat: int) -> None:
         """Give up your seat; or, as the maker, open one that is not connected."""
@@ -109,11 +113,13 @@ class Table:
 
     async def record(self, *, match: int | None = None) -> Data:
         """The record of the match that has just ended, or of an earlier one."""
-        return await self._ask("GET", "/record" if match is None else f"/record?match={match}")
+        return cast(
+            Data, await self._ask("GET", "/record" if match is None else f"/record?match={match}")
+        )
 
     async def _ask(
         self, method: str, path: str, body: Data | None = None, playing: bool = False
-    ) -> Data:
+    ) -> Any:
         return await _ask(method, self._url + path, body, self._token, playing)
 
 
@@ -139,25 +145,29 @@ def is_local(url: str) -> bool:
 
 async def _ask(
     method: str, url: str, body: Data | None = None, token: str | None = None, playing: bool = False
-) -> Data:
-    data = None if body is None else json.dumps(body).encode()
+) -> Any:
+    headers = {"Content-Type": "application/json"}
+    if token is not None:
+        headers["Authorization"] = f"Bearer {token}"
+    content = None if body is None else json.dumps(body)
     try:
-        request = Request(url, data, {"Content-Type": "application/json"}, method=method)
-        if token is not None:
-            request.add_unredirected_header("Authorization", f"Bearer {token}")
-        return await asyncio.to_thread(_send, request, playing)
-    except (OSError, HTTPException, ValueError) as error:
-        raise unreachable(url, getattr(error, "reason", error)) from None
+        # One for each request, so that a server needs no closing and belongs to no event loop.
+        async with httpx.AsyncClient(
+            timeout=PATIENCE, follow_redirects=True, trust_env=not is_local(url), verify=_trusted()
+        ) as client:
+            response = await client.request(method, url, content=content, headers=headers)
+        if response.headers.get("content-type", "").startswith("application/problem+json"):
+            raise error_from(response.json(), playing)
+        if not response.is_success:
+            raise unreachable(url, f"{response.status_code} {response.reason_phrase}")
+        return response.json()
+    except pk.PyramidKitError:
+        raise
+    except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
+        raise unreachable(url, str(error) or type(error).__name__) from None
 
 
-def _send(request: Request, playing: bool) -> Data:
-    opener = build_opener(ProxyHandler({} if is_local(request.full_url) else None))
-    try:
-        with opener.open(request, timeout=PATIENCE) as response:
-            answer: Data = json.load(response)
-            return answer
-    except HTTPError as error:
-        with error:
-            if error.headers.get_content_type() != "application/problem+json":
-                raise
-            raise error_from(json.load(error), playing) from None
+@cache
+def _trusted() -> ssl.SSLContext:
+    """The system's certificates, which take long to read."""
+    return ssl.create_default_context()
