@@ -185,12 +185,19 @@ class ByPiece(Movement):
             return self._rules_for[board._top[origin]].targets(board, origin)
         return found
 
-    def _compile(self, board: Board[Any], piece: Any) -> _Table:
-        """For every square, the piece's targets; or None, if they depend on the position."""
+    def describe_for(self, piece: Any) -> str:
+        """In English, the one rule that this piece gives."""
+        return self._innermost(piece).describe()
+
+    def _innermost(self, piece: Any) -> Movement:
         rule: Movement = self
         while isinstance(rule, ByPiece):
             rule = rule.rule_for(piece)
-        self._rules_for[piece] = rule
+        return rule
+
+    def _compile(self, board: Board[Any], piece: Any) -> _Table:
+        """For every square, the piece's targets; or None, if they depend on the position."""
+        self._rules_for[piece] = rule = self._innermost(piece)
         places = board._geometry.places
         table = {at: tuple(rule.targets(board, at)) if rule.fixed else None for at in places}
         if len(self._tables) * len(places) > _MOST_KEPT:

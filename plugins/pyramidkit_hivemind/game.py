@@ -70,18 +70,21 @@ class Hive(pk.Table):
         )
     )
     stack = pk.depending(lambda options: pk.Stack[Pyramid](spread=options.display == "row"))
-    missed = pk.Row[Pyramid](label="should have gone first", aside="while empty")
+    missed = pk.Hand[Pyramid](
+        seen_by=pk.EVERYONE, label="should have gone first", aside="while empty"
+    )
     hands = pk.Hands[Pyramid]()
     flipped = pk.Flags(label="screen flipped")
     bag = pk.Bag[Pyramid](aside=True)
     played_by: tuple[int, ...] = pk.public(())
+    missed_by: int | None = pk.public(None, "places too early")
 
     def box(self) -> list[Pyramid]:
         return pk.trios(*self.options.colors)
 
     def setup(self, chance: pk.Chance) -> None:
         self.bag.add(*self.box())
-        for hand in self.hands:
+        for hand in (*self.hands, self.missed):
             hand.sort_as(self.box())
         if self.options.hands is None:
             self.deal_at_random(chance)
@@ -145,7 +148,9 @@ class Play(pk.Action):
     """Put a pyramid from your hand on the stack. If anyone holds an earlier one, all lose."""
 
     pyramid: Pyramid = (
-        pk.within(Hive.hands, "own-pyramid", "you do not hold {pyramid}")
+        pk.within(
+            Hive.hands, "own-pyramid", "you do not hold {pyramid}", ask="Play when it is time"
+        )
         .only_if(Hive.is_unclaimed, "knock-claims", "another player has knocked, and plays next")
         .only_if(Hive.has_knocked, "knock-first", "knock before you play")
     )
@@ -158,7 +163,9 @@ class Play(pk.Action):
             if earlier := tuple(filter(hive.comes_before_top, hand)):
                 hive.missed.add(*map(hand.take, earlier))
                 hive.announce(Missed(holder, earlier))
-        if hive.options.screens == "auto" and hive.is_finished(seat) and not hive.missed:
+        if hive.missed:
+            hive.missed_by = hive.strip.rank(self.pyramid) - hive.strip.rank(hive.missed[0])
+        elif hive.options.screens == "auto" and hive.is_finished(seat):
             hive.flipped.add(seat)
             hive.announce(Flipped(seat))
 

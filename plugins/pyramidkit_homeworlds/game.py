@@ -37,8 +37,13 @@ class PieceWord(pk.Word):
         return Pyramid.parse(text if " " in text else text[:2])
 
 
+class SystemWord(pk.Name):
+    def in_words(self, name: str) -> str:
+        return f"{{{name.lower()}}}'s home" if name in HOMES else name
+
+
 Piece = Annotated[Pyramid, PieceWord()]
-Name = Annotated[str, pk.Name()]
+Name = Annotated[str, SystemWord()]
 
 
 def connected(one: System, other: System) -> bool:
@@ -52,6 +57,11 @@ def differ_in_size(stars: Iterable[Pyramid], others: Collection[Pyramid]) -> boo
 class SystemLost(pk.Event):
     wording = "{system} is gone"
     system: str
+
+
+class Destroyed(pk.Event):
+    wording = "the catastrophe destroys {pieces}"
+    pieces: tuple[Pyramid, ...]
 
 
 @game.table
@@ -352,7 +362,9 @@ class Catastrophe(pk.Action):
     )
 
     def apply(self, space: Space, seat: int) -> None:
-        space.bank.add(*space.systems.sweep(self.system, lambda each: each.color is self.color))
+        lost = tuple(space.systems.sweep(self.system, lambda each: each.color is self.color))
+        space.bank.add(*lost)
+        space.announce(Destroyed(lost))
         space.tidy(self.system)
 
 

@@ -39,9 +39,13 @@ def along(lines: Collection[tuple[int, int]]) -> pk.Movement:
 
 
 ALWAYS = {RED: pk.Leap(pk.KNIGHT), BLUE: pk.Step(ORTHOGONAL | DIAGONAL)}
+LINES = {
+    "green-orthogonal": {GREEN: ORTHOGONAL, YELLOW: DIAGONAL},
+    "green-diagonal": {GREEN: DIAGONAL, YELLOW: ORTHOGONAL},
+}
 MOVEMENT = {
-    "green-orthogonal": pk.ByColor({**ALWAYS, GREEN: along(ORTHOGONAL), YELLOW: along(DIAGONAL)}),
-    "green-diagonal": pk.ByColor({**ALWAYS, GREEN: along(DIAGONAL), YELLOW: along(ORTHOGONAL)}),
+    side: pk.ByColor(ALWAYS | {color: along(each) for color, each in lines.items()})
+    for side, lines in LINES.items()
 }
 
 
@@ -69,7 +73,7 @@ class Maze(pk.Table):
     options: Options
     board = BOARD
     runners = pk.Runners(on=board, looks=RUNNERS)
-    card = pk.FlipCard(*MOVEMENT)
+    card = pk.FlipCard(*LINES, lines=LINES)
     goals: frozenset[Square] = pk.public(frozenset(), "goals")
 
     def setup(self, chance: pk.Chance) -> None:
@@ -87,6 +91,10 @@ class Maze(pk.Table):
     def reach(self, origin: Square) -> Sequence[Square]:
         return MOVEMENT[self.card.face].targets(self.board, origin)
 
+    def how_to_run(self, origin: Square) -> str:
+        terrain = self.board[origin]
+        return f"From a {terrain.name}: {MOVEMENT[self.card.face].describe_for(terrain)}"
+
     def goals_held(self, seat: int) -> Collection[Square]:
         return () if self.options.double_goals else self.runners.reached[seat]
 
@@ -98,7 +106,7 @@ def random_terrain(chance: pk.Chance) -> list[Pyramid]:
 
 
 class CardTurned(pk.Event):
-    wording = "{seat} lands on blue; the card turns over to {side}"
+    wording = "{seat} lands on blue, and the card turns over"
     seat: int
     side: str
 
@@ -117,7 +125,10 @@ class Run(pk.Action):
         Maze.racing, "own-runner", "you have no runner racing on {origin}", ask="Pick a runner"
     )
     target: Square = pk.among(
-        Maze.reach, "terrain", "the terrain on {origin} does not lead to {target}", ask="Where to?"
+        Maze.reach,
+        "terrain",
+        "the terrain on {origin} does not lead to {target}",
+        ask=Maze.how_to_run,
     ).but_not(Maze.goals_held, "double-goals", "you already have a runner on the goal {target}")
 
     def apply(self, maze: Maze, seat: int) -> None:

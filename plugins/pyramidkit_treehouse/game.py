@@ -118,13 +118,13 @@ def actor(face: str, refusal: str) -> Any:
 
 
 def choice(rule: str, values: Callable[..., Sequence[Any]], refusal: str, ask: str = "") -> Any:
-    """A field whose values follow from where the acting pyramid is. One with ``ask`` is another."""
+    """A field whose values follow from where the acting pyramid is."""
 
     def from_there(yard: Yard, seat: int, house: bool, size: int) -> Sequence[Any]:
         trio = yard.trio(seat, house)
         return values(trio, *find(trio, size))
 
-    return pk.among(from_there, rule, refusal, ask=ask, zone=Yard.trio if ask else None)
+    return pk.among(from_there, rule, refusal, ask=ask, zone=Yard.trio)
 
 
 def action(notation: str, says: str, button: str) -> Any:
@@ -136,6 +136,7 @@ def action(notation: str, says: str, button: str) -> Any:
 
 HOPPER = actor("HOP", "{size} is lying down, so it cannot hop")
 DIGGER = actor("DIG", "{size} is upright, so it cannot dig")
+WHERE = "To which place, counted from the left?"
 
 
 class Rearrange(pk.Action):
@@ -189,7 +190,9 @@ class HopTo(Rearrange):
     """Hop an upright pyramid, with all above it, to be place 1, 2 or 3 from the left."""
 
     size = HOPPER
-    place: Place = choice("hop", hop_places, "place {place} would not be a new place for {size}")
+    place: Place = choice(
+        "hop", hop_places, "place {place} would not be a new place for {size}", WHERE
+    )
 
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         trio.insert(self.place - 1, trio.lift(index, level))
@@ -217,7 +220,7 @@ class DigTo(Rearrange):
     """Dig a lying pyramid forward, or not at all, to stand as place 1, 2 or 3 from the left."""
 
     size = DIGGER
-    place: Place = choice("dig", dig_places, "{size} does not point toward place {place}")
+    place: Place = choice("dig", dig_places, "{size} does not point toward place {place}", WHERE)
 
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         trio.insert(self.place - 1, upright(*trio.lift(index)))
@@ -242,7 +245,7 @@ class DigUnder(Rearrange):
 class Swap(Rearrange):
     """Exchange two pyramids. Each keeps its way, unless it enters a stack."""
 
-    other: Size = choice("swap", others, "swap two different pyramids", "With which?")
+    other: Size = choice("swap", others, "swap two different pyramids", "Which other pyramid?")
 
     def rearrange(self, trio: Trio, index: int, level: int) -> None:
         one, other = (each for each in trio.pieces() if each.size in (self.size, self.other))

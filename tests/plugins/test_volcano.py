@@ -69,7 +69,7 @@ def test_an_eruption_captures_and_stops_at_a_cap():
     played = dealt().play("a5-b5")
     assert held(played) == "R3"
     assert stacks(played, "a5 b5 c5 d5") == ["R1", "Y1 Y2 Y3 K1", "G1 G2 G3", "B1 B2 B3 R2"]
-    assert played.events()[1:] == ["a5 erupts", "seat 0 captures R3 on c5"]
+    assert played.events()[1:] == ["a5 erupts", "seat 0 captures a large red on c5"]
 
 
 def test_a_cap_that_leaves_an_empty_square_erupts_nothing():

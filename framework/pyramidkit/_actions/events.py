@@ -13,8 +13,19 @@ from .._basics.plain import plain
 from .._basics.values import annotated_names, define_late
 from .._equipment.audience import Audience
 from .._equipment.dice import Face, Roll
+from .._pieces import Piece
 from .action import Action
 from .words import seat_name
+
+
+class _Speaker(Formatter):
+    """Says a piece by its name, and not in notation."""
+
+    def format_field(self, value: Any, format_spec: str) -> Any:
+        if isinstance(value, tuple):
+            return either([self.format_field(each, format_spec) for each in value], "and")
+        name = getattr(value, "name", None) if isinstance(value, Piece) else None
+        return format(name if isinstance(name, str) else value, format_spec)
 
 
 @dataclass_transform(frozen_default=True)
@@ -22,7 +33,8 @@ class Event:
     """Something that happened. A subclass's annotations are its fields.
 
     ``wording`` may mention ``{fields}``. One called ``seat``, or ending in ``_seat``, is given
-    as the player's name. Tell an event with ``table.announce`` or ``table.whisper``.
+    as the player's name, and a piece in words. Tell an event with ``table.announce`` or
+    ``table.whisper``.
     """
 
     wording: ClassVar[str]
@@ -55,12 +67,11 @@ class Event:
 
     def text(self, names: Sequence[str] | None = None) -> str:
         """The event in words, with the players called by ``names``."""
-        words = {}
-        for name, value in self._fields().items():
+        words = dict(self._fields())
+        for name, value in words.items():
             if name.rpartition("_")[2] == "seat" and value is not None:
-                value = seat_name(value, names)
-            words[name] = ", ".join(map(str, value)) if isinstance(value, tuple) else value
-        return self.wording.format_map(words)
+                words[name] = seat_name(value, names)
+        return _Speaker().vformat(self.wording, (), words)
 
     def to_dict(self, names: Sequence[str] | None = None) -> dict[str, Any]:
         """The event as JSON-ready data."""

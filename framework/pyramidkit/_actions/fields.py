@@ -16,6 +16,7 @@ from .words import OneOf, Several
 
 Values = Callable[..., Iterable[Any]] | Iterable[Any]
 """A function of the table, equipment named on the table's class, or the values themselves."""
+Ask = str | Sequence[str] | Callable[..., str]
 Count = int | range | Callable[..., int] | None
 
 
@@ -31,6 +32,7 @@ class Field:
     _count: Condition | None = None  # a function that says how many, if that depends
     _joined: str = " "
     _default: Condition | None = None
+    _asking: Condition | None = None  # a function that gives the words of ``ask``
     _taps: Condition | None = None
 
     def tapped(self, places: Callable[..., Sequence[str] | None]) -> Any:
@@ -77,7 +79,7 @@ def among(
     rule: str = "",
     refusal: str = "",
     *,
-    ask: str | Sequence[str] = "",
+    ask: Ask = "",
     zone: object = None,
     count: Count = None,
     joined: str = " ",
@@ -92,6 +94,7 @@ def among(
             suggestions: a pointer takes them unasked, and a player who types may choose another.
         refusal: that rule's sentence, which may mention ``{fields}``.
         ask: the words that ask a player to pick it; for several values, perhaps one for each.
+            Or a function like ``values`` that gives them.
         zone: where the value lies on the table, as for :func:`within`.
         count: for a field of the type ``tuple[..., ...]``, how many of the values it holds: a
             number, a range, or a function like ``values`` that gives a number.
@@ -102,18 +105,16 @@ def among(
     source = _condition("offers" if rule else "suggests", values, rule, refusal)
     constant = None if _is_function(values) else tuple(values)  # type: ignore[arg-type]
     where = None if zone is None else _zone(zone)
-    how_many, fallback = (
-        _condition("offers", f, "", "") if callable(f) else None for f in (count, default)
-    )
     return Field(
         (source,),
         _asks(ask),
         where,
         _counts(count),
         constant if rule else None,
-        how_many,
+        _if_function(count),
         joined,
-        fallback,
+        _if_function(default),
+        _if_function(ask),
     )
 
 
@@ -122,7 +123,7 @@ def within(
     rule: str,
     refusal: str,
     *,
-    ask: str | Sequence[str] = "",
+    ask: Ask = "",
     count: Count = None,
     joined: str = " ",
 ) -> Any:
@@ -142,8 +143,12 @@ def within(
         return found if count else dict.fromkeys(found)
 
     source = attrs.evolve(where, rule=rule, refusal=refusal, function=values)
-    how_many = _condition("offers", count, "", "") if callable(count) else None
-    return Field((source,), _asks(ask), where, _counts(count), None, how_many, joined)
+    how_many, asking = _if_function(count), _if_function(ask)
+    return Field((source,), _asks(ask), where, _counts(count), None, how_many, joined, None, asking)
+
+
+def _if_function(given: object) -> Condition | None:
+    return _condition("offers", given, "", "") if callable(given) else None
 
 
 def _is_function(values: object) -> bool:
@@ -184,8 +189,8 @@ def _equipment(kind: Kind, slot: Any, rule: str, refusal: str) -> Condition:
     return Condition(rule, refusal, kind, read, origin=None)
 
 
-def _asks(ask: str | Sequence[str]) -> tuple[str, ...]:
-    return (ask,) if isinstance(ask, str) else tuple(ask)
+def _asks(ask: Ask) -> tuple[str, ...]:
+    return ("",) if callable(ask) else (ask,) if isinstance(ask, str) else tuple(ask)
 
 
 def _counts(count: Count) -> Sequence[int] | None:

@@ -9,7 +9,7 @@ from .._pieces import Piece
 from ..scene import Button, Figure
 from .fields import Field
 from .notation import Notation
-from .words import Mark, OneOf, SeatWord, Several, WayWord, Word, said
+from .words import Mark, SeatWord, Several, WayWord, Word, has_own_words, said
 
 
 class Pick(NamedTuple):
@@ -38,16 +38,28 @@ class Picking:
         self._words, self._fields, self.button = notation.words, fields, button
         self._verb = notation.verbs[0] if notation.verbs else ""
         zones = [field._zone for field in fields.values() if field._zone]
-        self.needs_table = bool(zones)
+        self.needs_table = any(each._zone or each._taps or each._asking for each in fields.values())
         # A pick in a zone also stands for the fields that chose the zone.
         self._unpicked = {name for zone in zones for name in zone._needs}
         self._unpicked |= {name for name, field in fields.items() if field._is_suggested}
         self._unpicked |= {name for _, name, _, _ in Formatter().parse(opens_with + button) if name}
+        on_button = (fields.get(name or "") for _, name, _, _ in Formatter().parse(button))
+        self._button_prompt = next((field._ask[0] for field in on_button if field), "")
+
+    def first_field(self) -> str | None:
+        """The field that the first pick is for, unless that is a button."""
+        picked = (name for name in self._words if name not in self._unpicked)
+        fields = (name for name in picked if not isinstance(self._words[name], Mark))
+        first = None if self.opens_with else next(fields, None)
+        return first if first and self.is_tapped_as_spelled(first) else None
+
+    def is_tapped_as_spelled(self, name: str) -> bool:
+        return name not in self._fields or self._fields[name]._taps is None
 
     def of(
         self, action: Any, table: Any, seat: int, names: Sequence[str] | None, is_legal: bool
     ) -> list[Pick]:
-        """What a field's own taps are can be asked only of an action that is legal now."""
+        """A field's own taps and words can be asked only of an action that is legal now."""
         marks: list[Pick] = []
         by_field: list[list[Pick]] = []
         for name, word in self._words.items():
@@ -56,12 +68,17 @@ class Picking:
             if is_legal and (taps := self._taps(name, action, table, seat)) is not None:
                 by_field.append(taps)
             elif not isinstance(word, Mark):
-                by_field.append([*self._for_field(name, action, table, seat, names)])
+                picks = [*self._for_field(name, action, table, seat, names)]
+                if is_legal and (field := self._fields.get(name)) and field._asking:
+                    prompt = field._asking._given(table, {"seat": seat, **vars(action)})
+                    picks[-1] = picks[-1]._replace(prompt=prompt)
+                by_field.append(picks)
             elif getattr(action, name):
                 # First, or the plain action would have to wait to see whether the mark follows.
                 marks.insert(0, _button(word._button))
         if self.button:
-            by_field.insert(1, [_button(action._in_words(self.button, seat, names))])
+            button = _button(action._in_words(self.button, seat, names))
+            by_field.insert(1, [button._replace(prompt=self._button_prompt)])
         if self.opens_with:
             marks.insert(0, _button(action._in_words(self.opens_with, seat, names)))
         picks = [*marks, *(pick for each in by_field for pick in each)]
@@ -103,14 +120,11 @@ class Picking:
                 )
             elif zone is not None:
                 pick = Pick(zone._key_for(value) or word.write(value), area=zone.name)
-            elif isinstance(word, SeatWord):
-                text = said(word, value, names)
-                pick = Pick(text, "button", f"{text} ({word.write(value)})")
-            elif type(word).in_words not in (Word.in_words, OneOf.in_words):
-                text = word.in_words(value)  # a game's own word, which has a way to be said
-                pick = Pick(text, "button", f"{text} ({word.write(value)})")
             elif isinstance(value, Piece):
                 pick = Pick(word.write(value))
+            elif isinstance(word, SeatWord) or has_own_words(word):
+                text = said(word, value, names)
+                pick = Pick(text, "button", f"{text} ({word.write(value)})")
             else:
                 text = word.write(value)
                 pick = Pick(text, "place", f"{self._verb or name} {text}")

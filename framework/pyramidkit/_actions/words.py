@@ -23,6 +23,7 @@ TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\ufeff
 _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff]"
 )
+_A_SEAT = re.compile(r"\{seat([0-9]{1,3})\}")
 
 
 class Word(ABC):
@@ -40,7 +41,7 @@ class Word(ABC):
         return str(value)
 
     def in_words(self, value: Any) -> str:
-        """The value as a sentence has it: "small red" for ``R1``."""
+        """The value as a sentence has it: "small red" for ``R1``. ``{seat0}`` is that player."""
         name = getattr(value, "name", None) if isinstance(value, Piece) else None
         return name if isinstance(name, str) else self.write(value)
 
@@ -352,4 +353,10 @@ def said(word: Word, value: Any, names: Sequence[str] | None) -> str:
         return either([said(word.each, each, names) for each in value], "and")
     if isinstance(word, SeatWord) and value is not None:
         return seat_name(value, names)
-    return word.in_words(value)
+    if not has_own_words(word):
+        return word.in_words(value)
+    return _A_SEAT.sub(lambda found: seat_name(int(found[1]), names), word.in_words(value))
+
+
+def has_own_words(word: Word) -> bool:
+    return type(word).in_words not in (Word.in_words, OneOf.in_words)

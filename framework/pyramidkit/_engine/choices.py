@@ -34,7 +34,7 @@ class Pointer:
         self._renamed: dict[str, dict[str | None, str]] = {}
 
     def choices(self, seat: int, actions: Sequence[Action]) -> tuple[Choice, ...]:
-        paths = [self._picks(seat, action, is_legal=True) for action in actions]
+        paths = [self.picks(seat, action, is_legal=True) for action in actions]
         for pick in (pick for path in paths for pick in path):
             self._picked.add(pick.text)
             if pick.button is not None:
@@ -58,7 +58,7 @@ class Pointer:
         )
 
     def marks(self, actions: Iterable[tuple[int, Action]]) -> tuple[str, ...]:
-        picks = (pick for seat, action in actions for pick in self._picks(seat, action))
+        picks = (pick for seat, action in actions for pick in self.picks(seat, action))
         return tuple(filter(None, (self._mark(pick) for pick in picks if not pick.button)))
 
     def areas(self, seat: int | None) -> tuple[Area, ...]:
@@ -76,7 +76,7 @@ class Pointer:
             return self._key(pick, self._clashes(pick))
         if pick.text in self._places:
             return self._places[pick.text]
-        home, *others = self._homes[pick.text]
+        home, *others = self._homes(pick.text)
         is_unsure = others or home == pick.area or isinstance(self._zones.get(home), Bank)
         return None if is_unsure else pick.text
 
@@ -91,7 +91,7 @@ class Pointer:
         turns = 0 if seat is None else board._turns_for(seat)
         return area if turns == area.turns else attrs.evolve(area, turns=turns)
 
-    def _picks(self, seat: int, action: Action, *, is_legal: bool = False) -> list[Pick]:
+    def picks(self, seat: int, action: Action, *, is_legal: bool = False) -> list[Pick]:
         if type(action).picks is not Action.picks:
             return [Pick(text) for text in action.picks(seat)]
         if action._picking.needs_table:

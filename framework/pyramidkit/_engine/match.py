@@ -19,7 +19,9 @@ from .luck import odds_of, waiting_luck
 from .recording import record_of
 from .secrets import as_seen, last_actions, seen_from, tells_anything
 from .stepping import ENDLESS, UNLISTED, Stepper
+from .stray_picks import refusal
 from .view import View
+from .warning import warning
 
 
 class Match(Stepper):
@@ -126,6 +128,28 @@ class Match(Stepper):
         except Exception as error:
             self._recover(log, steps, error)
         return action
+
+    def why_not(
+        self, seat: int, picks: Sequence[str], names: Sequence[str] | None = None
+    ) -> IllegalAction | None:
+        """The rule against the last of some picks in a seat's scene, in words; None if none is.
+
+        The picks before it must begin a legal action. ``names`` are those of that scene.
+        """
+        try:
+            seat = self._acting(seat)
+            return refusal(self, seat, self.view(seat).scene(names), picks, names)
+        except IllegalAction as error:
+            return error
+        except Exception as error:
+            raise crash(f"checking a pick in {self.game.name}", error) from error
+
+    def warning(self, seat: int, action: Action | str) -> str:
+        """A sentence if a legal action loses at once, or throws a turn away; else nothing.
+
+        It tells no secret, and is never given in real time. Raises as :meth:`play` would.
+        """
+        return warning(self, *self._checked(seat, action))
 
     def advance(self, to: float) -> None:
         """Let time pass, with whatever is due on the way. An earlier time changes nothing."""
@@ -280,7 +304,7 @@ class Match(Stepper):
         except Exception as error:
             self._recover(log, steps, error)
 
-    def _checked(self, seat: int, action: Action | str) -> tuple[int, Action]:
+    def _acting(self, seat: int) -> int:
         seat, table = self._seat(seat, IllegalAction), self._table
         self._refuse_if_over()
         self._refuse_if_out(seat)
@@ -292,7 +316,11 @@ class Match(Stepper):
         # In real time it is the conditions that keep a seat out, so they can best say why.
         if not active and not table.timing.real_time:
             raise table.timing.refusal(seat)
-        refusals = []
+        return seat
+
+    def _checked(self, seat: int, action: Action | str) -> tuple[int, Action]:
+        seat, table = self._acting(seat), self._table
+        active, refusals = seat in self.active_seats, []
         try:
             for each in self._referee.readings(action) if isinstance(action, str) else [action]:
                 if isinstance(checked := self._referee.checked(table, seat, each), IllegalAction):
@@ -306,7 +334,7 @@ class Match(Stepper):
         except Exception as error:
             raise crash(f"checking an action of {self.game.name}", error) from error
         # Of actions that read alike, the one that is meant is the one whose time it is.
-        raise min(refusals, key=lambda refusal: refusal.code in ("phase", *ASKING))
+        raise min(refusals, key=lambda each: each.code in ("phase", *ASKING))
 
     def _play_at(self, seat: int, action: Action | str, at: float) -> Action:
         # Deadlines on the way must not pass if the action is then refused.

@@ -1,18 +1,26 @@
 """Things that lie beside the board to remind the players of something."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from .._pieces import SIZES, Color, Pyramid
-from ..scene import Area, Figure, Spot
+from .._basics.errors import either
+from .._pieces import SIZES, Color, Facing, Pyramid
+from ..scene import Area, Emblem, Figure, Spot
 from .component import Component
+
+Lines = Mapping[str, Mapping[Color, Collection[tuple[int, int]]]]
 
 
 class FlipCard(Component):
-    """A card with two sides, of which one is face up."""
+    """A card with two sides, of which one is face up.
 
-    def __init__(self, front: str, back: str, *, label: str = "") -> None:
-        self.label = label
+    With ``lines``, each side pictures the directions that it gives to some colors.
+    """
+
+    def __init__(
+        self, front: str, back: str, *, label: str = "", lines: Lines | None = None
+    ) -> None:
+        self.label, self._lines = label, lines or {}
         self.sides = (front, back)
         self.face = front
         """The side that is up."""
@@ -26,11 +34,18 @@ class FlipCard(Component):
         return self.face
 
     def draw(self) -> Iterable[Area]:
-        figure = Figure("card", f"card showing {self.face}", self.face)
-        yield Area(self.name, self.label, "row", (Spot((figure,)),), self.owner)
+        yield Area(self.name, self.label, "row", (Spot((self._figure(self.face),)),), self.owner)
 
     def describe(self) -> str:
         return "a card with the sides {} and {}".format(*self.sides)
+
+    def _figure(self, side: str) -> Figure:
+        emblems = tuple(
+            Emblem(2, color.value, tuple(Facing.toward(each).value for each in sorted(lines)))
+            for color, lines in self._lines.get(side, {}).items()
+        )
+        ways = "".join(f"; {each.color} goes {either(each.ways)}" for each in emblems)
+        return Figure("card", f"card showing {side}{ways}", side, emblems=emblems)
 
 
 class ColorStrip(Component):

@@ -218,11 +218,36 @@ class Hand(_Unordered[P]):
 
     seen_by = OWNER
     _places: Mapping[P, int] = MappingProxyType({})
+    _gaps: tuple[int, ...] = ()  # where pieces have left since any came, counted with the gaps
 
     def sort_as(self, pieces: Iterable[P]) -> None:
         """From now on, keep the hand in the order of these pieces, not by color and size."""
         self._places = {piece: place for place, piece in enumerate(pieces)}
         self.add()
+
+    def add(self, *pieces: P) -> None:
+        super().add(*pieces)
+        self._gaps = ()
+
+    def seen_from(self, seat: int | None) -> Self:
+        twin = super().seen_from(seat)
+        twin._gaps = self._gaps if self.is_open_to(seat) else ()
+        return twin
+
+    def draw(self) -> Iterable[Area]:
+        for area in super().draw():
+            if self._gaps and self._pieces:
+                pairs = zip(area.spots, self._columns(), strict=True)
+                spots = tuple(attrs.evolve(spot, column=column) for spot, column in pairs)
+                area = attrs.evolve(area, spots=spots, length=len(self) + len(self._gaps))
+            yield area
+
+    def _columns(self) -> list[int]:
+        return [each for each in range(len(self) + len(self._gaps)) if each not in self._gaps]
+
+    def _take_at(self, index: int) -> P:
+        self._gaps += (self._columns()[index],)
+        return super()._take_at(index)
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
         pieces, places = super()._arranged(pieces), self._places

@@ -80,11 +80,11 @@ class Referee:
                 word := kind._notation.words[name], Spelled | Several
             ):
                 known[name] = word.as_offered(known[name], each._given(table, known))
-            if not self._holds(each, table, known):
+            if not self.holds(each, table, known):
                 return each
         return None
 
-    def _holds(self, condition: Condition, table: Any, known: dict[str, Any]) -> bool:
+    def holds(self, condition: Condition, table: Any, known: dict[str, Any]) -> bool:
         if condition._kind == "suggests":
             return True
         if condition._kind == "last resort":

@@ -89,7 +89,9 @@ class RealTime(Arbiter):
         return IllegalAction("you may not act now", "not-your-turn")
 
     def status(self, active: str) -> str:
-        return f"Not ready yet: {active}." if self.started_at is None else "Play at any moment."
+        if self.started_at is None:
+            return f"Not ready yet: {active}."
+        return "Play at any moment." if self.claimant is None else f"To play next: {active}."
 
     def deadline(self) -> float | None:
         return self._claim_ends

@@ -12,7 +12,6 @@ from .._engine.starting import new_match
 from .._equipment.aids import ColorStrip, FlipCard
 from .._pieces import Card
 from .._rules.game import Game
-from ..scene import Figure
 from ._source import capital
 
 
@@ -48,7 +47,7 @@ def _items(game: Game) -> Iterator[_Item]:
             sheets = paper.sheets(paper.strip(swatches), part.label)
             yield _Item(part.label, sheets, "The order goes from left to right.", is_wanted=True)
         elif isinstance(part, FlipCard):
-            sides = [Figure("card", side, side) for side in part.sides]
+            sides = [part._figure(side) for side in part.sides]
             sheets = paper.sheets(paper.cards(sides), part.label)
             yield _Item(part.label, sheets, "Fold it down the middle.", is_wanted=True)
         elif isinstance(part, Board) and not isinstance(part, Tableau):

@@ -37,6 +37,8 @@ class Emblem:
 
     size: int
     color: str | None = None
+    ways: tuple[str, ...] = ()
+    """Arrows that lead away from it: ``north`` and so on."""
 
 
 @attrs.frozen
@@ -159,6 +161,8 @@ class Area:
     regions: tuple[Region, ...] = _added(())
     wraps: bool = _added(False)
     """Whether a link that spans most of the width goes round the back, as on a map of the world."""
+    length: int = _added(0)
+    """Of a row with gaps, how many places it has with them."""
     turns: int = _added(0)
     """How many quarter turns clockwise bring the reader's side to the bottom."""
 

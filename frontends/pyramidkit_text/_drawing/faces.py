@@ -24,6 +24,8 @@ def face(figure: Figure) -> Text:
     if figure.symbol in _SYMBOLS:
         word = figure.text if figure.text.isalpha() else "wild"
         return Text(f"{_SYMBOLS[figure.symbol]} {word}", "bold")
+    if any(each.ways for each in figure.emblems):
+        return Text(" ").join(map(_compass, figure.emblems))
     if figure.emblems and figure.shape == "die":
         return Text(" ").join(map(_pyramid, figure.emblems))
     pictured = (painted(_notation(each), each.color) for each in figure.emblems)
@@ -33,9 +35,14 @@ def face(figure: Figure) -> Text:
 
 def tall_face(figure: Figure) -> Block:
     """The face on as many lines as it likes."""
-    if figure.emblems and figure.shape == "card":
+    if figure.emblems and figure.shape == "card" and not figure.emblems[0].ways:
         return [*map(_pyramid, reversed(figure.emblems)), Text(figure.text)]
     return [face(figure)]
+
+
+def _compass(emblem: Emblem) -> Text:
+    signs = (sign for way, sign in (("north", "+"), ("northeast", "x")) if way in emblem.ways)
+    return painted(f"{emblem.color} {''.join(signs)}", emblem.color)
 
 
 def _pyramid(emblem: Emblem) -> Text:

@@ -70,7 +70,8 @@ def _every_place(scene: Scene, area: Area, empty: Printed) -> list[_Layers]:
     room, marked, found = Room(*empty.room, has_tokens), frozenset(scene.marked), []
     setting = repr((has_tokens, [(each.seat, each.name) for each in scene.players]))
     for spot, place in zip(area.spots, empty.sheet.plan.places, strict=True):
-        key = empty, setting, spot._exact, marked.isdisjoint(spot._picks) or marked & spot._picks
+        marks = marked.isdisjoint(spot._picks) or marked & spot._picks
+        key = empty, setting, spot._exact, marks, scene.seat if spot.visitors else None
         if (layers := _places.get(key)) is None:
             stack, visitors = (turned_figures(f, area.turns) for f in (spot.stack, spot.visitors))
             filled = place._replace(spot=attrs.evolve(place.spot, stack=stack, visitors=visitors))

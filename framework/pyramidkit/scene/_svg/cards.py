@@ -2,8 +2,20 @@
 
 import textwrap
 
-from .._model import Figure
-from .markup import Box, above, line_of_text, padded, shrunk, tag, text, text_width
+from .._model import WAYS, Emblem, Figure, letter
+from .markup import (
+    Box,
+    above,
+    beside,
+    line_of_text,
+    moved,
+    outline,
+    padded,
+    shrunk,
+    tag,
+    text,
+    text_width,
+)
 from .palette import DARK, LIGHT, paint
 from .pyramids import emblem
 
@@ -20,6 +32,8 @@ def is_card(figure: Figure) -> bool:
 def card(figure: Figure, unit: float) -> Box:
     if figure.symbol == "playing-card":
         return _playing_card(figure, unit)
+    if any(each.ways for each in figure.emblems):
+        return _compass_card(figure, unit)
     if figure.emblems:
         return _picture_card(figure, unit)
     size = unit * (0.5 if len(figure.text) < 3 else 0.25)
@@ -92,3 +106,21 @@ def _picture_card(figure: Figure, unit: float) -> Box:
     face = above([stack, words])
     face = padded(face, max(face.width + unit * 0.2, unit * 1.1), face.height + unit * 0.16, 0.7)
     return Box(face.width, face.height, _blank(face.width, face.height, unit) + face.markup)
+
+
+def _compass_card(figure: Figure, unit: float) -> Box:
+    face = beside([_compass(each, unit * 1.15) for each in figure.emblems], unit * 0.15)
+    face = padded(face, face.width + unit * 0.3, face.height + unit * 0.16)
+    return Box(face.width, face.height, _blank(face.width, face.height, unit) + face.markup)
+
+
+def _compass(pictured: Emblem, side: float) -> Box:
+    """Arrows in a color, around its letter."""
+    colors, markup = paint(pictured.color), ""
+    corners = ((-5, 0), (-5, -32), (-13, -32), (0, -49), (13, -32), (5, -32), (5, 0))
+    arrow = outline(*((x * side / 100, y * side / 100) for x, y in corners))
+    for way in pictured.ways:
+        markup += tag("path", d=arrow, transform=f"rotate({45 * WAYS.index(way)})")
+    markup = tag("g", markup + tag("circle", r=side * 0.19), fill=colors.face, stroke=colors.edge)
+    markup += text(letter(pictured.color), 0, 0, side * 0.27, fill=colors.print, font_weight=700)
+    return Box(side, side, moved(markup, side / 2, side / 2))

@@ -6,8 +6,8 @@ from ..._basics.memo import Memo
 from .._model import Figure
 from .cards import back, card
 from .dice import die, has_face, hidden_die
-from .markup import Box, line_of_text, outline, padded, shrunk, tag, text, text_width
-from .palette import DARK, LIGHT, MAT, paint
+from .markup import Box, line_of_text, padded, shrunk, tag, text, text_width
+from .palette import DARK, LIGHT, MAT, YOURS, paint
 from .pyramids import pyramid, unseen
 
 _drawn: Memo[Box] = Memo(4_000)
@@ -40,26 +40,18 @@ def bare(figure: Figure, unit: float, shown: float = inf) -> Box:
     return box
 
 
-def token(figure: Figure, size: float) -> Box:
-    """A visitor as a bold badge, which stands out on a crowded board."""
-    key = figure._exact, size
-    return _drawn.get(key) or _drawn.keep(key, _token(figure, size))
-
-
-def _token(figure: Figure, size: float) -> Box:
+def token(figure: Figure, size: float, sign: str, is_yours: bool) -> Box:
+    """A visitor as a bold badge in its own color, with the sign of its owner."""
     if figure.shape != "pyramid":
         return drawn(figure, size * 1.25)
     colors, pips = paint(figure.color), min(figure.size or 1, 3)
-    corner = size * {1: 0.5, 2: 0.2}.get(pips, 0.02)
-    plate = {"width": size, "height": size, "rx": corner}
-    rim = DARK if colors.print == DARK else LIGHT
-    markup = tag("rect", **plate, fill="none", stroke=colors.side, stroke_width=size * 0.17)
-    markup += tag("rect", **plate, fill=colors.face, stroke=rim, stroke_width=size * 0.07)
-    corners = ((0.5, 0.14), (0.22, 0.74), (0.78, 0.74))
-    markup += tag("path", d=outline(*((x * size, y * size) for x, y in corners)), fill=rim)
-    for pip in range(pips):
-        x = size * (0.5 + 0.16 * (pip - (pips - 1) / 2))
-        markup += tag("circle", cx=x, cy=size * 0.61, r=size * 0.06, fill=colors.face)
+    plate = {"width": size, "height": size, "rx": size * {1: 0.5, 2: 0.2}.get(pips, 0.02)}
+    halo = tag(
+        "rect", **plate, fill="none", stroke=YOURS if is_yours else LIGHT, stroke_width=size * 0.26
+    )
+    markup = halo + tag("rect", **plate, fill=colors.face, stroke=DARK, stroke_width=size * 0.06)
+    markup += text(sign, size / 2, size / 2, size * 0.68, fill=colors.print, font_weight=800)
+    markup = tag("g", markup, data_token=figure.owner)
     return finished(figure, Box(size, size, markup), size * 1.6)
 
 

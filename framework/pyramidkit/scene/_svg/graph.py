@@ -1,5 +1,6 @@
 """A graph with no positions: a plate for each spot, row by row, and lines between linked ones."""
 
+import textwrap
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from .spots import frame, in_words, name_of, pickable, stack
 
 _ACROSS, _DOWN = 8, 28  # between plates
 _MARGIN = 10  # where the links run that pass a line of plates
+_MOST_LINKS = 10  # more are a tangle, so each plate names its neighbors instead
 
 
 class _Place(NamedTuple):
@@ -24,9 +26,14 @@ class _Place(NamedTuple):
 def graph(scene: Scene, area: Area, room: float, unit: float) -> Box:
     markup, y, inner, edge = "", 0.0, room - 2 * _MARGIN, room / 2
     places: dict[str | None, _Place] = {}
+    is_tangled = len(area.links) > _MOST_LINKS
+    down = _ACROSS if is_tangled else _DOWN
     for number, spots in enumerate(_lines(area, int(max(inner / (unit * 2.1), 1)))):
         share = (inner + _ACROSS) / len(spots) - _ACROSS
         insides = [_inside(scene, spot, share, unit) for spot in spots]
+        if is_tangled:
+            notes = [_leads_to(scene, area, spot, share) for spot in spots]
+            insides = [above(pair) for pair in zip(insides, notes, strict=True)]
         height = max(box.height for box in insides) + 8
         pairs = zip(spots, insides, strict=True)
         plates = [
@@ -40,14 +47,15 @@ def graph(scene: Scene, area: Area, room: float, unit: float) -> Box:
             markup += box.at(x, y)
             places[spot.key] = _Place(number, x + box.width / 2, y, y + height)
             x += box.width + gap
-        y += height + _DOWN
-    ends = (sorted(places[key] for key in link if key in places) for link in area.links)
+        y += height + down
+    lines = () if is_tangled else area.links
+    ends = (sorted(places[key] for key in link if key in places) for link in lines)
     if path := "".join(
         _link(pair[0], pair[1], edge, room - edge) for pair in ends if len(pair) == 2
     ):
         links = tag("path", d=path, fill="none", stroke=INK, stroke_opacity=0.4, stroke_width=1.5)
         markup = links + markup
-    return Box(room, max(y - _DOWN / 2, unit * 2), markup)
+    return Box(room, max(y - down / 2, unit * 2), markup)
 
 
 def _lines(area: Area, most: int) -> list[list[Spot]]:
@@ -72,9 +80,27 @@ def _link(upper: _Place, lower: _Place, left: float, right: float) -> str:
     return f"{start}L{side:.0f} {out:.0f}V{back:.0f}L{lower.x:.0f} {lower.top:.0f}"
 
 
-def _inside(scene: Scene, spot: Spot, room: float, unit: float) -> Box:
+def _neighbors(area: Area, spot: Spot) -> list[Spot]:
+    linked = {key for link in area.links if spot.key in link for key in link} - {spot.key}
+    return [each for each in area.spots if each.key in linked]
+
+
+def _leads_to(scene: Scene, area: Area, spot: Spot, room: float) -> Box:
+    words = "\u2194 " + ", ".join(_name(scene, each) for each in _neighbors(area, spot))
+    lines = textwrap.wrap(words, max(int(room / 6), 8))
+    return above(
+        line_of_text(each, 10, room - 8, opacity=0.8, aria_hidden="true") for each in lines
+    )
+
+
+def _name(scene: Scene, spot: Spot) -> str:
     owner = "" if spot.owner is None else name_of(scene, spot.owner)
-    words = " · ".join(dict.fromkeys(filter(None, (spot.label, owner))))
+    label = "" if spot.label.casefold() == f"seat{spot.owner}" else spot.label  # mere notation
+    return " · ".join(dict.fromkeys(filter(None, (label, owner))))
+
+
+def _inside(scene: Scene, spot: Spot, room: float, unit: float) -> Box:
+    words = _name(scene, spot)
     name = line_of_text(words, 12, min(room - 8, 220), font_weight=600, aria_hidden="true")
     return shrunk(above([name, _pieces(scene, spot, room - 10, unit)]), room - 8)
 
@@ -91,8 +117,7 @@ def _plate(scene: Scene, area: Area, spot: Spot, box: Box) -> Box:
         stroke_opacity=0.25 if spot.owner is None else 0.7,
         stroke_width=1 if spot.owner is None else 2,
     )
-    linked = {key for link in area.links if spot.key in link for key in link} - {spot.key}
-    names = ", ".join(each.label for each in area.spots if each.key in linked)
+    names = ", ".join(each.label for each in _neighbors(area, spot))
     label = in_words(scene, spot) + (names and f"; linked to {names}")
     plate += frame(scene, spot.key, label, box.width, box.height)
     return Box(box.width, box.height, plate + box.markup)

@@ -8,6 +8,7 @@ DARK, LIGHT = "#1d2130", "#ffffff"
 MAT = ContextVar("mat", default=LIGHT)
 """The mat's color in the picture that is being drawn."""
 MARK = "#f5b301"
+YOURS = "#ff3d9a"  # around the reader's own badges
 LAND = "#a8946a"  # a region of no color, which must not look like a player's
 
 

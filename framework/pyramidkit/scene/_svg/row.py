@@ -1,5 +1,6 @@
 """The row layout: spots from left to right, in as many lines as they need."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
 
@@ -17,27 +18,36 @@ def row(scene: Scene, area: Area, room: float, unit: float, tallest: float = inf
     if not area.spots:
         empty = line_of_text("none", 12, room, opacity=0.7, aria_hidden="true")
         return padded(empty, unit, unit * 1.2)
-    needed = sum(_contents(scene, spot, unit).width for spot in area.spots)
+    places = _with_gaps(scene, area) if area.length else [*area.spots]
+    needed = sum(_contents(scene, spot, unit).width if spot else unit for spot in places)
     picked = any(spot.key or any(each.key for each in spot.stack) for spot in area.spots)
     smallest = min(unit, _SMALLEST if picked else _SMALLEST / 2)
     fitted = max(unit * min(room / needed, 1) - 0.01, smallest)
-    return padded(_lines(scene, list(area.spots), room, fitted, tallest=tallest), 0, unit * 1.2)
+    return padded(_lines(scene, places, room, fitted, tallest=tallest), 0, unit * 1.2)
 
 
 def field(scene: Scene, area: Area, room: float, unit: float) -> Box:
     """A row that fills the table. In real time it keeps gaps and headroom, and so keeps still."""
-    columns = [spot.column for spot in area.spots]
-    has_places = columns[-1] < _MOST_PLACES and all(0 <= a < b for a, b in pairwise(columns))
-    if not (scene.real_time and has_places):
-        return _lines(scene, list(area.spots), room, unit)
-    by_column = {spot.column: spot for spot in area.spots}
-    places = [by_column.get(column) for column in range(columns[-1] + 1)]
+    if not scene.real_time:
+        return _lines(scene, [*area.spots], room, unit)
+    places = _with_gaps(scene, area)
     return _lines(scene, places, room, unit, least=unit * 1.7 + 17, tallest=unit * 2.7)
+
+
+def _with_gaps(scene: Scene, area: Area) -> list[Spot | None]:
+    """In real time, a None for each place that is empty now."""
+    columns = [spot.column for spot in area.spots]
+    length = max(columns[-1] + 1, area.length)
+    has_places = length <= _MOST_PLACES and all(a < b for a, b in pairwise([-1, *columns]))
+    if not (scene.real_time and has_places):
+        return [*area.spots]
+    by_column = {spot.column: spot for spot in area.spots}
+    return [by_column.get(column) for column in range(length)]
 
 
 def _lines(
     scene: Scene,
-    spots: list[Spot | None],
+    spots: Sequence[Spot | None],
     room: float,
     unit: float,
     *,

@@ -12,11 +12,11 @@ from .cards import laid
 from .figures import count_badge, drawn, finished, token
 from .markup import Box, moved, shrunk
 from .pyramids import BAND, LEGIBLE, height_of, pyramid, slab
-from .spots import enlargeable, figure_frame, pickable
+from .spots import enlargeable, figure_frame, name_of, pickable
 
 _UNIT = 0.82  # a large pyramid, for a place of 1
 # Visitors keep to the top and the side of a square, and leave a pyramid's letter and pips in sight.
-_CORNERS = ((1, 0), (0, 0), (0.5, 0), (1, 0.53), (1, 1), (0, 0.53), (0, 1), (0.5, 1))
+_CORNERS = ((1, 0), (0, 0), (1, 1), (1, 0.58), (0, 0.53), (0.4, 0), (0, 1), (0.5, 1))
 
 
 class Room(NamedTuple):
@@ -40,7 +40,7 @@ def standing(scene: Scene, spot: Spot, room: Room) -> str:
         width, height, stack = width * 0.86, height * 0.64, stack[1:]
     markup = _stack(scene, folded(stack), width, height) if stack else ""
     if room.has_tokens:
-        markup = moved(markup, -width * 0.13 * (len(spot.visitors) > 3), 0)
+        markup = moved(markup, -width * 0.13 * (len(spot.visitors) > 2), 0)
         markup += _tokens(scene, spot.visitors, width)
     elif spot.visitors:
         markup += _side_by_side(scene, spot.visitors, width, height)
@@ -94,13 +94,26 @@ def _sliced(
 
 
 def _tokens(scene: Scene, visitors: Sequence[Figure], side: float) -> str:
-    markup, size = "", side * {1: 0.46, 2: 0.4}.get(len(visitors), 0.29)
-    for index, visitor in enumerate(visitors):
-        box = pickable(scene, visitor, shrunk(token(visitor, size), size, size))
+    """The reader's own come first, and stay large in a crowd."""
+    markup, is_crowd = "", len(visitors) > 2
+    for index, visitor in enumerate(sorted(visitors, key=lambda each: each.owner != scene.seat)):
+        is_yours = visitor.owner is not None and visitor.owner == scene.seat
+        size = side * (0.31 if is_crowd and not is_yours else 0.5 if len(visitors) == 1 else 0.42)
+        badge = token(visitor, size, _sign(scene, visitor), is_yours)
         across, down = _CORNERS[index % len(_CORNERS)]
         free = side - size - 4
-        markup += box.at(2 + free * across, 2 + free * down)
+        box = pickable(scene, visitor, shrunk(badge, size, size))
+        markup = box.at(2 + free * across, 2 + free * down) + markup
     return markup
+
+
+def _sign(scene: Scene, visitor: Figure) -> str:
+    """The owner's initial, or a number if another player shares it."""
+    if visitor.owner is None:
+        return visitor.text[:1]
+    initial = name_of(scene, visitor.owner)[:1].upper()
+    is_own = [each.name[:1].upper() for each in scene.players].count(initial) == 1
+    return initial if is_own and initial.isalpha() else str(visitor.owner + 1)
 
 
 def _side_by_side(scene: Scene, figures: Sequence[Figure], width: float, height: float) -> str:
