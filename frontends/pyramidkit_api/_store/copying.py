@@ -95,12 +95,16 @@ def _snapshot(path: Path, to: Path) -> None:
 
 def _replace(source: SqlDatabase, target: SqlDatabase) -> int:
     with source.transaction(writes=False) as old, target.transaction(writes=True) as new:
+        ((last_event,),) = target.execute(new, "SELECT event FROM cursors WHERE name = ''")
         for name, columns in COLUMNS.items():
             target.execute(new, f"DELETE FROM {name}")
             marks = ", ".join("?" for _ in columns.split())
             rows = iter(source.stream(old, f"SELECT {columns} FROM {name}"))
             while some := list(islice(rows, 2000)):
                 target.execute_many(new, f"INSERT INTO {name} ({columns}) VALUES ({marks})", some)
+        # A host may know events by their numbers, so none is given out twice.
+        keep = "UPDATE cursors SET event = ? WHERE name = '' AND event < ?"
+        target.execute(new, keep, last_event, last_event)
     return _count(target)
 
 

@@ -19,7 +19,7 @@ Place = str | os.PathLike[str]
 
 def database_for(store: Place | Store | None) -> Database:
     if store is None or isinstance(store, str | os.PathLike):
-        return database_at(store or ":memory:")
+        return database_at(":memory:" if store is None else store)
     if missing := [name for name in ("append", "read", "running") if not hasattr(store, name)]:
         message = f"a store is a file, an address or a Store; this lacks {', '.join(missing)}"
         raise pk.BadInput(message, "bad-store")

@@ -79,7 +79,7 @@ class SqliteInMemory(_Sqlite):
     readers = 0
 
     def __init__(self) -> None:
-        super().__init__("in memory")
+        super().__init__("memory")
         self._db = self.connect()
 
     def open(self) -> None:

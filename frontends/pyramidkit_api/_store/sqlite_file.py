@@ -6,6 +6,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import pyramidkit as pk
+
 from .._problems import log
 
 APPLICATION_ID = int.from_bytes(b"PyrK")
@@ -61,6 +63,11 @@ _DRIFT = 1000
 
 
 def connect(path: Path | str, timeout: float = 5, query: str = "") -> sqlite3.Connection:
+    if sqlite3.sqlite_version_info < (3, 35):
+        message = (
+            f"a store needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}"
+        )
+        raise pk.BadInput(message, "bad-store")
     name = f"{Path(path).as_uri()}?{query}" if query else path
     return sqlite3.connect(
         name, timeout, isolation_level=None, check_same_thread=False, uri=bool(query)

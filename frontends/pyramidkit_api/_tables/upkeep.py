@@ -13,7 +13,7 @@ from .cache import TableCache
 from .served import ServedTable
 
 _TICK = 0.5
-_WAKING_AT_ONCE = 50
+_WAKING_AT_ONCE = 200
 _UNREADABLE_REST = 300.0
 
 
