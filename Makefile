@@ -29,7 +29,7 @@ lint: .venv-dev/installed
 lint-web: $(WEB)/node_modules
 	npm run --silent --prefix $(WEB) check
 
-$(WEB)/node_modules: $(WEB)/package.json
+$(WEB)/node_modules: $(WEB)/package.json $(WEB)/client/package.json
 	npm install --silent --prefix $(WEB) --no-audit --no-fund
 	@touch $@
 

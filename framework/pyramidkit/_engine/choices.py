@@ -76,7 +76,7 @@ class Pointer:
             return self._key(pick, self._clashes(pick))
         if pick.text in self._places:
             return self._places[pick.text]
-        home, *others = self._homes[pick.text]
+        home, *others = self._homes(pick.text)
         is_unsure = others or home == pick.area or isinstance(self._zones.get(home), Bank)
         return None if is_unsure else pick.text
 

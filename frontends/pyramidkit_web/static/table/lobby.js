@@ -39,7 +39,7 @@ export class Lobby {
     );
     // In real time a seat may play by plain HTTP, so only one that caused a pause counts as lost.
     const lost = state.seats.filter(({ seat, kind, connected, away }) => {
-      if (!state.maker || isOut(state, seat)) return false;
+      if (!state.maker || state.serious || isOut(state, seat)) return false;
       return state.real_time ? away : kind === "human" && !connected;
     });
     fill(

@@ -2,6 +2,7 @@
 
 /** @import { Player, Scene, Seat, State } from "../common/types.js" */
 import { fill, h } from "../common/dom.js";
+import { hasClock } from "./clocks.js";
 import { isOut, isRunning } from "./words.js";
 
 /**
@@ -34,12 +35,19 @@ function card(state, seat, player, turns) {
   ];
   const detail = facts.filter(Boolean).join(" · ");
   const name = seat.kind === "open" ? "Open seat" : seat.name;
+  const timed = hasClock(state, seat.seat);
   const looks = [seat.kind, seat.away && "away", isOut(state, seat.seat) && "out"];
   return h(
     "li",
     { class: looks.filter(Boolean).join(" "), "aria-current": active && "true" },
     h("bdi", { class: "name", title: name }, name),
     player.score !== null && h("b", { class: "score", title: "Score" }, String(player.score)),
-    h("small", { title: detail }, detail),
+    h(
+      "small",
+      { title: detail },
+      timed && h("b", { role: "timer", "aria-label": "Time left" }),
+      timed && detail && " · ",
+      detail,
+    ),
   );
 }

@@ -4,6 +4,7 @@
 import { button, fill, h } from "../common/dom.js";
 import { howToPlay, showRules } from "../common/rules.js";
 import { Awake } from "./awake.js";
+import { Clocks } from "./clocks.js";
 import { Ending } from "./ending.js";
 import { Hand } from "./hand.js";
 import { Lobby } from "./lobby.js";
@@ -12,12 +13,22 @@ import { showMenu } from "./menu.js";
 import { Notices } from "./notices.js";
 import { showPlayers } from "./players.js";
 import { Table } from "./table.js";
-import { awaitsReady, hasEnded, isOut, isRunning, status, tally, trouble } from "./words.js";
+import {
+  awaitsReady,
+  hasEnded,
+  isOut,
+  isRunning,
+  seatChanges,
+  status,
+  tally,
+  trouble,
+} from "./words.js";
 
 export class Screen {
   #title = h("h2");
   #banner = h("div", { class: "banner", role: "status" });
   #players = h("ul", { class: "players", "aria-label": "Players" });
+  #clocks = new Clocks(this.#players);
   #last = h("p", { class: "last" });
   #facts = h("ul", { class: "card facts" });
   #guide = h("div", { class: "card guide" });
@@ -89,6 +100,7 @@ export class Screen {
   close() {
     this.#table.close();
     this.#sizes.disconnect();
+    this.#clocks.stop();
     this.#awake.keep(false);
     this.#element.remove();
   }
@@ -114,6 +126,8 @@ export class Screen {
     if (awaitsReady(state) || phase !== this.#element.dataset.status) this.#reveal(state);
     this.#awake.keep(state.real_time && state.seat !== null && !hasEnded(state) && !isOut(state));
     if (!before) return;
+    const change = seatChanges(state).at(-1);
+    if (change && change !== seatChanges(before).at(-1)) this.#notices.say(change);
     if (state.real_time && isRunning(state) && !isRunning(before)) this.#notices.start();
     this.#hand.finishTurn(state);
     for (const step of state.history) {
@@ -145,6 +159,7 @@ export class Screen {
     this.#hand.board.show(svg);
     this.#hand.refresh();
     showPlayers(this.#players, state, scene);
+    this.#clocks.show(state);
     const notes = scene.notes.map(({ label, text }) => `${label}: ${text}`);
     const last = lastMove(frame?.history ?? history, !state.real_time && state.seats.length > 1);
     fill(this.#last, [notes, last], () => [
@@ -164,7 +179,9 @@ export class Screen {
     const game = await this.#table.rulebook().catch(() => null); // tried again with each state
     if (game) fill(this.#guide, game.name, () => [howToPlay(this.#element, game)]);
     const fixed = state.fixed.length > 0 && `The table’s maker chose: ${state.fixed.join(", ")}.`;
-    const facts = [state.problem, fixed, tally(state, game?.cooperative ?? false)];
+    const serious = state.serious && "A serious table: no hints, and seats are kept to the end.";
+    const wins = tally(state, game?.cooperative ?? false);
+    const facts = [state.problem, fixed, serious, ...seatChanges(state), wins];
     fill(this.#facts, facts, () => facts.map((fact) => fact && h("li", {}, fact)));
   }
 

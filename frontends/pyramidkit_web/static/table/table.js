@@ -138,7 +138,11 @@ export class Table {
         this.#watcher.changed(state, before);
       },
       quiet: () => this.resize(),
-      lost: (reason) => this.#watcher.lost(reason),
+      lost: (reason) => {
+        // A site's user may have sat down, or got up, on another device.
+        if (reason === "seat-changed") this.#reconnect();
+        this.#watcher.lost(reason);
+      },
       refused: (reason) => {
         if (token && reason === "wrong-token") {
           for (const key of [this.url, `maker ${this.url}`]) {
