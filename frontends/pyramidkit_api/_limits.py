@@ -41,10 +41,10 @@ class Limits:
     """How much longer than usual a real-time play may be on its way."""
     bot_seconds: float | None = None
     """How long a bot thinks about one action; with None, as long as it sees fit."""
-    stuck_seconds: float = 20.0
-    """How long a rule may run, or a bot think beyond ``bot_seconds``, before it is stopped."""
     store_seconds: float = 10.0
     """How long the store may take to answer."""
+    stuck_seconds: float = 20.0
+    """How long a rule may run, or a bot think beyond ``bot_seconds``, before it is stopped."""
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Limits):

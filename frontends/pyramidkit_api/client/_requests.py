@@ -54,9 +54,19 @@ class Server:
         players: int | None = None,
         options: Mapping[str, Any] | None = None,
         seed: int | None = None,
+        clock: Mapping[str, float] | None = None,
+        serious: bool = False,
+        spectators: bool = True,
     ) -> TableMade:
         """Create a table, and get its ``id``, ``link`` and ``maker_token``."""
-        body = {"game": game, "players": players, "options": dict(options or {}), "seed": seed}
+        body: Data = {
+            "game": game,
+            "players": players,
+            "options": dict(options or {}),
+            "seed": seed,
+        }
+        if clock is not None or serious or not spectators:  # an older server would refuse these
+            body |= {"clock": clock and dict(clock), "serious": serious, "spectators": spectators}
         return cast(TableMade, await _ask("POST", f"{self.url}/api/tables", body))
 
     def table(self, table_id: str, token: str | None = None) -> "Table":

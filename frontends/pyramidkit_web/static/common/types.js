@@ -55,6 +55,15 @@
  * @property {boolean} away
  * @property {boolean} ready
  * @property {number} wins
+ * @property {number | null} seconds_left
+ * @property {number | null} deadline
+ *
+ * @typedef {object} SeatChange
+ * @property {number} seat
+ * @property {"left" | "removed" | "taken"} what
+ * @property {string} name
+ * @property {number} match
+ * @property {number} step
  *
  * @typedef {{results: string[], winners: number[], reason: string, text: string}} Outcome
  *
@@ -80,6 +89,9 @@
  * @property {number[]} active_seats
  * @property {Outcome | null} outcome
  * @property {string | null} problem
+ * @property {number | null} now the server's time, if there is a clock
+ * @property {boolean} serious
+ * @property {SeatChange[]} seat_changes
  * @property {Step[]} history
  * @property {Scene} scene
  * @property {string} svg

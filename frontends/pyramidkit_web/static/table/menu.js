@@ -38,6 +38,7 @@ export function showMenu(parent, table, state, say) {
   const seated = state.seat !== null;
   const playing = seated && !isOut(state);
   const acting = playing && isRunning(state);
+  const underWay = ["playing", "paused"].includes(state.status);
   const move = h("input", { required: true, autocapitalize: "off", autocomplete: "off" });
   move.placeholder = state.scene.choices[0]?.text ?? "";
   const hint = async () => {
@@ -55,15 +56,17 @@ export function showMenu(parent, table, state, say) {
     invitation(table.base, state.link),
     acting &&
       entry(() => table.play(move.value), field("Type a move", move), h("button", {}, "Play")),
-    acting && !state.real_time && entry(hint, h("button", {}, "Give me a hint")),
+    acting && !state.real_time && !state.serious && entry(hint, h("button", {}, "Give me a hint")),
     state.status === "over" && h("p", {}, h("a", record, "Download the record of this match")),
     playing &&
-      ["playing", "paused"].includes(state.status) &&
+      underWay &&
       grave("Resign", warning, () => table.ask("POST", "resignation", { play_on: playOn })),
     state.maker &&
+      !state.serious &&
       !hasEnded(state) &&
       grave("Abandon the match", "It ends with no result.", () => table.ask("POST", "abandonment")),
     seated &&
+      !(state.serious && underWay) &&
       grave("Leave my seat", "Anyone with the link can then take it.", () =>
         table.ask("DELETE", `seats/${state.seat}`),
       ),
