@@ -10,7 +10,13 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import (
+    FileResponse,
+    HTMLResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+)
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -65,6 +71,12 @@ async def without_final_slash(request: Request) -> Response:
     return RedirectResponse(f"../{quote(request.path_params['table'], safe='')}")
 
 
+def not_found(request: Request, error: Exception) -> Response:
+    depth = request.scope["path"].removeprefix(request.scope["root_path"]).count("/") - 1
+    page = (STATIC / "lost.html").read_text("utf-8")
+    return HTMLResponse(page.replace("HOME/", "./" + "../" * depth), 404)
+
+
 def qr_code(request: Request) -> Response:
     link = request.query_params.get("link", "")
     if not 0 < len(link.encode()) <= LONGEST_LINK:
@@ -83,5 +95,6 @@ app = Starlette(
         Route("/qr.svg", qr_code),
         Mount("/static", StaticFiles(directory=STATIC)),
     ],
+    exception_handlers={404: not_found},
     middleware=[Middleware(with_headers), Middleware(GZipMiddleware)],
 )

@@ -20,6 +20,7 @@ game = pk.Game(
     ),
     facts=pk.Facts(
         kind="timing",
+        featured=True,
         minutes=(1, 10),
         minutes_from="the rule sheet",
         trios=1,

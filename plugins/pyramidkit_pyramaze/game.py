@@ -14,6 +14,7 @@ game = pk.Game(
     credits=pk.Credits("Ross Andrews", 2001, "Rules on the Looney Pyramid Games Wiki."),
     facts=pk.Facts(
         kind="race",
+        featured=True,
         minutes=(10, 30),
         trios=5,
         colors=(pk.RED, pk.YELLOW, pk.GREEN, pk.BLUE),

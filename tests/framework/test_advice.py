@@ -25,7 +25,7 @@ def after(game, *actions, **options):
         (
             ("homeworlds", *HOMES),
             0,
-            [pk.Graph().pick("Seat1", 1, pk.Pyramid.parse("G3"))],
+            ["G3 of 1 at Seat1"],
             "own-ship",
             "Bob's home",
         ),

@@ -31,6 +31,8 @@ class Facts:
     """How many must be told apart, or which ones if the rules name them; none if any mix does."""
     equipment: Sequence[str] = ()
     """Everything else, such as "a chessboard"."""
+    featured: bool = False
+    """Whether lists for choosing a game have it before the others."""
     _players: tuple[int, ...] = attrs.field(default=(1,), init=False, repr=False)
 
     def needs(self, players: int) -> tuple[int, int]:
@@ -98,6 +100,7 @@ class Facts:
             "playing_minutes_from": self.minutes_from or None,
             "pyramids": [{"players": n, "trios": t, "colors": c} for n, t, c in needs if t],
             "named_colors": [*map(str, self.colors)] if isinstance(self.colors, Sequence) else [],
+            "featured": self.featured,
             "equipment": list(self.equipment),
         }
 

@@ -206,7 +206,9 @@ class _Connection:
             raise Problem(409, "late", "this play was stuck on its way, and has been dropped")
         delay = self._pings.delay.seconds if self._timed else 0.0
         self._playing += 1
-        played = playing.play(self._table, self.reader.seat, play.action, play.id, delay)
+        played = playing.play(
+            self._table, self.reader.seat, play.action, play.id, delay, careful=play.careful
+        )
         played.add_done_callback(partial(self._answer, play.id))
 
     def _answer(self, id: str | None, played: asyncio.Future[None]) -> None:

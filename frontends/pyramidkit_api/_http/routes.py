@@ -112,8 +112,18 @@ async def open_seat(table: ServedTable, caller: Caller, seat: Count) -> Done:
 async def play(table: ServedTable, reader: Reader, body: shapes.NewAction) -> Done:
     """Make an action. With an id, it is safe to send again."""
     assert reader.seat is not None
-    await playing.play(table, reader.seat, body.action, body.id)
+    await playing.play(table, reader.seat, body.action, body.id, careful=body.careful)
     return Done()
+
+
+@routes.add("POST", "/tables/{id}/why-not", who="seat")
+async def why_not(table: ServedTable, reader: Reader, body: shapes.Picks) -> shapes.WhyNot:
+    """The rule against the last of some picks in your scene. Nothing changes."""
+    assert reader.seat is not None
+    playing.require_playing(table)
+    ask = partial(table.match.copy().why_not, reader.seat, body.picks, table.seating.names)
+    refusal = await table.run_rules(ask)
+    return shapes.WhyNot(refusal.code, str(refusal)) if refusal else shapes.WhyNot(None, None)
 
 
 @routes.add("GET", "/tables/{id}/hint", who="seat")
@@ -128,7 +138,7 @@ async def get_hint(service: Service, table: ServedTable, reader: Reader) -> shap
 async def resign(table: ServedTable, reader: Reader, body: shapes.Resignation) -> Done:
     """End the match as your loss; or with play_on, lose and let the others go on."""
     assert reader.seat is not None
-    await playing.resign(table, reader.seat, body.play_on)
+    await playing.resign(table, reader.seat, body.play_on, body.match)
     return Done()
 
 

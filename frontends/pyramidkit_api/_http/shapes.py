@@ -50,10 +50,12 @@ class NewSeat(Strict):
 class NewAction(Strict):
     action: Notation
     id: ActionId | None = None
+    careful: bool = False
 
 
 class Resignation(Struct):  # not strict, as the first release ignored any body
     play_on: bool = False
+    match: Count | None = None
 
 
 class NewMatch(Strict):
@@ -72,6 +74,10 @@ class SceneQuery(PictureQuery):
 
 class StateQuery(SceneQuery):
     since: Count = 0
+
+
+class Picks(Strict):
+    picks: Annotated[list[Notation], Meta(min_length=1, max_length=50)]
 
 
 class MatchQuery(Struct):
@@ -119,6 +125,7 @@ class GameSummary(Struct):
     pyramids: list[dict[str, int]]
     named_colors: list[str]
     equipment: list[str]
+    featured: bool
 
 
 class GameDetails(GameSummary):
@@ -126,6 +133,7 @@ class GameDetails(GameSummary):
     rules_html: str
     how_to_play: str
     how_to_play_html: str
+    about_bots: dict[str, str]
 
 
 class Games(Struct):
@@ -145,6 +153,13 @@ class SeatTaken(Struct):
 
 class Hint(Struct):
     action: str
+
+
+class WhyNot(Struct):
+    """Both are null if no rule is against the pick."""
+
+    rule: str | None
+    reason: str | None
 
 
 class SeatState(Struct):
@@ -206,6 +221,7 @@ class State(Shown, kw_only=True, tag="state"):
     problem: str | None
     clock: Clock | None
     now: float | None
+    due_in: float | None
     serious: bool
     spectators: bool
     seat_changes: list[SeatChange]

@@ -3,6 +3,7 @@
 import asyncio
 from functools import cache, partial
 from random import Random
+from time import monotonic
 
 import attrs
 from markdown_it import MarkdownIt
@@ -60,6 +61,7 @@ async def state(
         problem=table.problem,
         clock=shapes.Clock(**attrs.asdict(seating.clock)) if seating.clock else None,
         now=table.shared.peers.now() if seating.clock else None,
+        due_in=_due_in(table),
         serious=seating.serious,
         spectators=seating.spectators,
         seat_changes=[
@@ -81,6 +83,13 @@ async def state(
     elif query.include:
         await table.run_rules(add_extras)
     return shown
+
+
+def _due_in(table: ServedTable) -> float | None:
+    """The seconds until the game's own next deadline."""
+    if (deadline := table.match.deadline) is None or table.status != "playing":
+        return None
+    return round(max(deadline - table.time(monotonic()), 0), 1)
 
 
 def _seat(table: ServedTable, number: int, name: str) -> shapes.SeatState:
@@ -162,6 +171,7 @@ def details(game: pk.Game) -> shapes.GameDetails:
         rules_html=rulebook.html(game),
         how_to_play=(brief := rulebook.how_to_play(game)),
         how_to_play_html=MarkdownIt("commonmark", {"html": False}).render(brief),
+        about_bots={name: pk.installed().bot(name, game.name).about for name in summary(game).bots},
     )
 
 

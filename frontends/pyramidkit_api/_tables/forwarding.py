@@ -27,6 +27,8 @@ class Play(Struct, frozen=True):
     live: bool
     made: float
     """By the clock that the processes share, and already dated back by its connection's delay."""
+    careful: bool = False
+    """Whether to refuse it if it calls for a warning."""
 
 
 class _Asking(Struct, tag=True):

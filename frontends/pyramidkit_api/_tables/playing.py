@@ -17,12 +17,20 @@ _LONGEST_ACTION = 300  # the rules refuse less, and more might not fit between t
 
 
 def play(
-    table: ServedTable, seat: int, action: str, id: str | None = None, delay: float | None = None
+    table: ServedTable,
+    seat: int,
+    action: str,
+    id: str | None = None,
+    delay: float | None = None,
+    *,
+    careful: bool = False,
 ) -> asyncio.Future[None]:
     """Make an action. It came over a live connection if it has a ``delay``."""
     made = table.shared.peers.now() - (delay or 0.0)
     holder = table.seating.seats[seat].holder
-    play = Play(table.id, seat, holder, action[:_LONGEST_ACTION], id, delay is not None, made)
+    play = Play(
+        table.id, seat, holder, action[:_LONGEST_ACTION], id, delay is not None, made, careful
+    )
     if _is_timed(table) and (not table.is_ours or table.forwarding.locked()):
         return asyncio.ensure_future(_forward(table, play))
     return make(table, play, delay or 0.0)
@@ -77,7 +85,13 @@ async def _play(table: ServedTable, play: Play, made: float) -> None:
     await _run_out(table, play.made)
     require_playing(table)
     at = table.time(made) if _is_timed(table) else None
-    match = await table.further(lambda match: match.play(seat, action, at))
+
+    def make_it(match: pk.Match) -> None:
+        if play.careful and not table.real_time and (warning := match.warning(seat, action)):
+            raise Problem(409, "are-you-sure", warning)
+        match.play(seat, action, at)
+
+    match = await table.further(make_it)
     seating = table.seating
     if not play.live and not table.connected(seat):
         seating = seating.with_live(seat, False)
@@ -141,13 +155,16 @@ async def _run_out(table: ServedTable, now: float) -> None:
         await table.commit(played=match)
 
 
-async def resign(table: ServedTable, seat: int, play_on: bool) -> None:
+async def resign(table: ServedTable, seat: int, play_on: bool, number: int | None = None) -> None:
+    """With a ``number``, only from that match: a screen may be older than a rematch."""
     holder, now = table.seating.seats[seat].holder, table.shared.peers.now()
 
     async def job(made: float) -> None:
         _require_holder(table, seat, holder)
         await _run_out(table, now)
         require_unfinished(table)
+        if number not in (None, table.seating.match):
+            raise Problem(409, "match-over", "that match is over, and another has begun")
         match = await table.further(lambda match: (match.leave if play_on else match.resign)(seat))
         await table.commit(played=match)
 

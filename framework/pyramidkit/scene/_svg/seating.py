@@ -72,17 +72,18 @@ def _around(
             parts = [_crowd(scene, theirs, width, 36), _panels(scene, [*shared, *yours], width, 42)]
             side = above(parts, _GAP)
         return beside([middle, side], 2 * _GAP, align=0.5)
+    # What is played from lies nearest to the board, and must be on a phone's screen with it.
+    held = [area for area in yours if "card" in _shapes(area)]
+    rest = [area for area in (*shared, *yours) if not any(area is each for each in held)]
+    is_full = room < _WIDE and len(lesser) >= _FEW
     share = room if room < _WIDE else (room + _GAP) / min(len(mains), 2) - _GAP
-    middle = flowed((_main(scene, area, share, room) for area in mains), room, _GAP, align=0.5)
-    # What is played from lies nearest to the board.
-    near = sorted(
-        [*shared, *yours], key=lambda area: area.owner is None or "card" not in _shapes(area)
-    )
-    if len(theirs) > _FEW:
-        return above(
-            [middle, _panels(scene, near, room, 40), _crowd(scene, theirs, room, 40)], _GAP
-        )
-    return above([middle, _panels(scene, [*near, *theirs], room, 40)], _GAP)
+    high = room * (0.6 if is_full and held else 1)
+    middle = flowed((_main(scene, area, share, high) for area in mains), room, _GAP, align=0.5)
+    if not is_full and len(theirs) <= _FEW:
+        return above([middle, _panels(scene, [*held, *rest, *theirs], room, 40)], _GAP)
+    few, crowd = ([], theirs) if len(theirs) > _FEW else (theirs, [])
+    below = _panels(scene, held, room, 42), _panels(scene, [*rest, *few], room, 28)
+    return above([middle, *below, _crowd(scene, crowd, room, 36)], _GAP / 2)
 
 
 def _counted(area: Area) -> Area:

@@ -47,6 +47,8 @@ export function form(attributes, submit, ...children) {
   const error = h("p", { class: "error", role: "alert" });
   const element = h("form", attributes, ...children, error);
   let busy = false;
+  // A browser cannot point at a bad value that is folded away.
+  element.addEventListener("invalid", unfold, { capture: true });
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (busy) return;
@@ -63,6 +65,11 @@ export function form(attributes, submit, ...children) {
     busy = false;
   });
   return element;
+}
+
+/** @param {Event} event */
+function unfold({ target }) {
+  if (target instanceof Element) target.closest("details")?.setAttribute("open", "");
 }
 
 /**
@@ -123,6 +130,16 @@ export function focused(node) {
   return /** @type {Document | ShadowRoot} */ (node.getRootNode()).activeElement;
 }
 
+/**
+ * The middle of an element on the screen.
+ * @param {Element} element
+ * @returns {[number, number]}
+ */
+export function middle(element) {
+  const box = element.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
 /** @param {string} text */
 export function capitalized(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -132,25 +149,4 @@ export function capitalized(text) {
 export function explain(problem) {
   const text = capitalized(problem instanceof Error ? problem.message : String(problem));
   return /[.?!]$/.test(text) ? text : `${text}.`;
-}
-
-/**
- * Opens a modal dialog inside `parent`. It removes itself when closed.
- * @param {Element} parent
- * @param {string} title
- * @param {Child[]} children
- */
-export function dialog(parent, title, ...children) {
-  const close = button("✕", () => element.close(), { class: "quiet", "aria-label": "Close" });
-  const element = h(
-    "dialog",
-    { "aria-label": title },
-    h("div", { class: "dialog-head" }, h("h2", {}, title), close),
-    h("div", { class: "dialog-body" }, ...children),
-  );
-  element.addEventListener("close", () => element.remove());
-  element.addEventListener("mousedown", (event) => event.target === element && element.close());
-  parent.append(element);
-  element.showModal();
-  return element;
 }

@@ -28,6 +28,21 @@ export function optionFields(game, current = {}) {
 }
 
 /**
+ * The options that are not as usual, in a sentence.
+ * @param {Game} game
+ * @param {Record<string, unknown>} current
+ */
+export function changedOptions(game, current) {
+  const changed = Object.entries(game.options.properties).flatMap(([name, schema]) => {
+    const value = current[name] ?? null;
+    if (schema.writeOnly || JSON.stringify(value) === JSON.stringify(schema.default)) return [];
+    const words = typeof value === "boolean" ? (value ? "yes" : "no") : [value ?? "none"].flat();
+    return `${name.replaceAll("_", " ")}: ${[words].flat().join(", ")}`;
+  });
+  return changed.length ? `Options: ${changed.join("; ")}.` : "";
+}
+
+/**
  * @param {Schema} schema
  * @param {unknown} value
  * @returns {Input}

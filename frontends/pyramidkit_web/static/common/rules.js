@@ -1,5 +1,6 @@
 /** @import { Rulebook } from "./types.js" */
-import { button, dialog, h, parse } from "./dom.js";
+import { dialog } from "./dialog.js";
+import { button, h, parse } from "./dom.js";
 
 /**
  * Shows a game's rules, scrolled to the rule called `anchor` if they have it.

@@ -18,9 +18,12 @@
  * @property {boolean} cooperative
  * @property {boolean} real_time
  * @property {string[]} bots
+ * @property {boolean} featured
+ * @property {string | null} kind
+ * @property {number[] | null} playing_minutes
  * @property {{properties: Record<string, Schema>}} options
  *
- * @typedef {Game & {rules_html: string, how_to_play_html: string}} Rulebook
+ * @typedef {Game & {rules_html: string, how_to_play_html: string, about_bots: Record<string, string>}} Rulebook
  *
  * @typedef {object} Choice
  * @property {string} text
@@ -89,6 +92,8 @@
  * @property {number[]} active_seats
  * @property {Outcome | null} outcome
  * @property {string | null} problem
+ * @property {number | null} due_in
+ * @property {Record<string, number | null> | null} clock
  * @property {number | null} now the server's time, if there is a clock
  * @property {boolean} serious
  * @property {SeatChange[]} seat_changes

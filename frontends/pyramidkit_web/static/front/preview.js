@@ -1,6 +1,7 @@
 import { h, parse } from "../common/dom.js";
 
 const SPAN = 250;
+const NEARLY_IN_SIGHT = { rootMargin: "200px" };
 
 /**
  * A close-up of a game. It is inline rather than an image, to take on the page's colors.
@@ -8,12 +9,17 @@ const SPAN = 250;
  */
 export function preview(url) {
   const frame = h("div", { class: "preview", "aria-hidden": "true" });
-  fetch(`${url}/preview.svg?width=320`)
-    .then(async (answer) => {
-      if (answer.ok) frame.append(parse(await answer.text()));
-      closeIn(frame);
-    })
-    .catch(() => {}); // a card is fine without it
+  const load = async () => {
+    const answer = await fetch(`${url}/preview.svg?width=320`);
+    if (answer.ok) frame.append(parse(await answer.text()));
+    closeIn(frame);
+  };
+  const watcher = new IntersectionObserver((entries) => {
+    if (!entries.some((each) => each.isIntersecting)) return;
+    watcher.disconnect();
+    load().catch(() => {}); // a card is fine without it
+  }, NEARLY_IN_SIGHT);
+  watcher.observe(frame);
   return frame;
 }
 

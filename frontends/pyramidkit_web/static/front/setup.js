@@ -2,7 +2,8 @@
 
 /** @import { Rulebook } from "../common/types.js" */
 import { request } from "../common/api.js";
-import { dialog, field, fill, form, h } from "../common/dom.js";
+import { dialog } from "../common/dialog.js";
+import { capitalized, field, fill, form, h } from "../common/dom.js";
 import { remember } from "../common/memory.js";
 import { nameField } from "../common/name.js";
 import { optionFields } from "../common/options.js";
@@ -21,7 +22,11 @@ export function setUp(base, game) {
   const seats = h("div", { class: "fields" });
   const showSeats = () =>
     fill(seats, count.value, () => seated().map((each, n) => field(`Player ${n + 2}`, each)));
+  const about = h("small", { role: "status" });
   count.addEventListener("change", showSeats);
+  seats.addEventListener("change", ({ target }) => {
+    about.textContent = game.about_bots[/** @type {HTMLSelectElement} */ (target).value] ?? "";
+  });
   showSeats();
 
   const create = async () => {
@@ -47,6 +52,7 @@ export function setUp(base, game) {
       create,
       h("div", { class: "fields" }, name.label, field("Players", count)),
       seats,
+      about,
       options.fields.length > 0 && h("details", {}, h("summary", {}, "Options"), ...options.fields),
       h("button", { class: "primary" }, "Create the table"),
     ),
@@ -60,6 +66,9 @@ function whoSits(game) {
     "select",
     {},
     h("option", { value: "" }, "A friend"),
-    ...bots.map((value) => h("option", { value }, value === "default" ? "A bot" : `Bot: ${value}`)),
+    ...bots.map((value) => {
+      const name = value === "default" ? "A bot" : `${capitalized(value)} bot`;
+      return h("option", { value, title: game.about_bots[value] }, name);
+    }),
   );
 }

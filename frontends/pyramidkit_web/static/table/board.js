@@ -1,11 +1,12 @@
 // Shows the server's picture of a scene, and makes its frames answer to touch, mouse and keys.
 
 /** @import { Picking } from "./picking.js" */
-import { BOUNCE_MS, excerpt, focused, h, parse } from "../common/dom.js";
+import { BOUNCE_MS, capitalized, excerpt, focused, h, middle, parse } from "../common/dom.js";
+import { drawArrow } from "./arrow.js";
 import { Closeup } from "./closeup.js";
 import { places, slide } from "./motion.js";
 
-const SMALLEST_SCALE = 0.84;
+const SMALLEST_SCALE = 0.5;
 const UNDER_BUTTONS_PX = 70;
 const SLIP_PX = 14;
 const HOLD_MS = 500;
@@ -68,6 +69,26 @@ export class Board {
   }
 
   /**
+   * A pick in words: a place by its name, and a piece by what it is.
+   * @param {string} pick
+   */
+  called(pick) {
+    const label = this.#part("data-key", [pick])?.getAttribute("aria-label");
+    if (label?.includes(":")) return label.replace(/( \(.*\))?:.*/, "");
+    return capitalized(label?.replace(/^\d+ of (?=\S+ )| \(.*\)$/g, "") ?? pick);
+  }
+
+  /**
+   * The badge that a seat's pieces have on the board, if they have one.
+   * @param {number} seat
+   */
+  sample(seat) {
+    const badge = this.#part("data-token", [String(seat)]);
+    const size = Number(badge?.firstElementChild?.getAttribute("width"));
+    return badge && excerpt(`0 0 ${size} ${size}`, badge.childNodes);
+  }
+
+  /**
    * The picture for a button, if it has one.
    * @param {string} pick
    */
@@ -108,7 +129,8 @@ export class Board {
     this.element.replaceChildren(parse(svg));
     // The styles shrink a picture to fit the screen, but it must stay large enough for a finger.
     const picture = this.element.querySelector("svg");
-    if (picture) picture.style.minHeight = `${picture.viewBox.baseVal.height * SMALLEST_SCALE}px`;
+    if (picture)
+      this.element.style.minHeight = `${picture.viewBox.baseVal.height * SMALLEST_SCALE}px`;
     slide(before, places(this.element));
     if (!hadFocus) return;
     const same = this.#frames.find((frame) => keyOf(frame) === key);
@@ -117,11 +139,12 @@ export class Board {
   }
 
   /**
-   * Marks what may be picked, what has been, and what waits for the server's answer.
+   * Marks what may be picked, what has been, what waits for the server's answer, and a hint.
    * @param {Picking} picking
    * @param {string[]} sent
+   * @param {string[]} hinted
    */
-  mark(picking, sent) {
+  mark(picking, sent, hinted) {
     const { path, next } = picking;
     for (const frame of this.#frames) {
       const key = keyOf(frame);
@@ -131,12 +154,15 @@ export class Board {
       frame.classList.toggle("target", next.has(key) && path.length > 0);
       frame.classList.toggle("picked", path.includes(key));
       frame.classList.toggle("sent", sent.includes(key));
+      frame.classList.toggle("hinted", hinted.includes(key));
       frame.setAttribute("role", live ? "button" : "img");
       if (live) frame.setAttribute("tabindex", "0");
       else frame.removeAttribute("tabindex");
       if (path.includes(key)) frame.setAttribute("aria-pressed", "true");
       else frame.removeAttribute("aria-pressed");
     }
+    const stops = hinted.flatMap((pick) => this.#part("data-key", [pick]) ?? []);
+    drawArrow(this.element.querySelector("svg"), stops);
   }
 
   /**
@@ -228,10 +254,4 @@ export class Board {
 /** @param {EventTarget | null} target */
 function keyOf(target) {
   return (target instanceof Element && target.getAttribute("data-key")) || "";
-}
-
-/** @param {Element} element */
-function middle(element) {
-  const box = element.getBoundingClientRect();
-  return [box.x + box.width / 2, box.y + box.height / 2];
 }

@@ -1,12 +1,15 @@
 // The time that each person has left. It runs from the server's word, as devices' clocks differ.
 
 /** @import { State } from "../common/types.js" */
-import { hasEnded, isOut } from "./words.js";
+import { h } from "../common/dom.js";
+import { hasEnded, inFigures, isOut } from "./words.js";
 
 const TICK_MS = 250;
 const SHORT_SECONDS = 10;
 
 export class Clocks {
+  /** For a limit of the game's own. */
+  element = h("b", { class: "limit", role: "timer", "aria-label": "Time left" });
   #list;
   /** @type {State | null} */
   #state = null;
@@ -22,14 +25,16 @@ export class Clocks {
   show(state) {
     if (state !== this.#state) [this.#state, this.#heard] = [state, Date.now()];
     this.stop();
-    const now = (state.now ?? 0) + (Date.now() - this.#heard) / 1000;
+    const passed = (Date.now() - this.#heard) / 1000;
+    const now = (state.now ?? 0) + passed;
+    this.element.textContent = state.due_in === null ? "" : inFigures(state.due_in - passed);
     for (const { seat, deadline, seconds_left } of state.seats) {
       const face = this.#list.children[seat]?.querySelector('[role="timer"]');
       const left = deadline === null ? (seconds_left ?? 0) : deadline - now;
       face?.replaceChildren(inFigures(left));
       face?.classList.toggle("short", deadline !== null && left <= SHORT_SECONDS);
     }
-    if (state.seats.some(({ deadline }) => deadline !== null)) {
+    if (state.due_in !== null || state.seats.some(({ deadline }) => deadline !== null)) {
       this.#timer = setTimeout(() => this.show(state), TICK_MS);
     }
   }
@@ -45,13 +50,4 @@ export class Clocks {
  */
 export function hasClock(state, seat) {
   return state.seats[seat].seconds_left !== null && !hasEnded(state) && !isOut(state, seat);
-}
-
-/** @param {number} seconds */
-function inFigures(seconds) {
-  const whole = Math.max(Math.ceil(seconds), 0);
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
-  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
-  const parts = [...(hours ? [hours] : []), minutes, whole % 60];
-  return parts.map((each, n) => String(each).padStart(n ? 2 : 1, "0")).join(":");
 }

@@ -18,11 +18,17 @@ export class Closeup {
     const figures = /** @type {SVGGElement[]} */ ([...stack.querySelectorAll(".pk-figure")]);
     // One scale for all, so that their sizes can be compared.
     const scale = WIDEST_PX / Math.max(...figures.map((each) => each.getBBox().width + 2));
-    const rows = figures.map((figure) => {
+    const rows = figures.map((figure, level) => {
       const { x, y, width, height } = figure.getBBox();
       const picture = excerpt(`${x - 1} ${y - 1} ${width + 2} ${height + 2}`, figure.childNodes);
       picture.style.width = `${(width + 2) * scale}px`;
-      return h("li", {}, picture, h("span", {}, capitalized(figure.dataset.label ?? "")));
+      return h(
+        "li",
+        {},
+        h("small", {}, String(level + 1)),
+        picture,
+        h("span", {}, capitalized(figure.dataset.label ?? "")),
+      );
     });
     const name = h("strong", {}, stack.dataset.label);
     this.element.replaceChildren(name, h("ul", {}, ...rows.reverse()));

@@ -2,8 +2,10 @@
 
 /** @import { Frame, State } from "../common/types.js" */
 /** @import { Table } from "./table.js" */
-import { button, dialog, fill, form, h } from "../common/dom.js";
+import { dialog } from "../common/dialog.js";
+import { button, fill, form, h } from "../common/dom.js";
 import { optionFields } from "../common/options.js";
+import { stepper } from "./review.js";
 import { hasEnded } from "./words.js";
 
 export class Ending {
@@ -36,6 +38,11 @@ export class Ending {
       if (!hasEnded(state)) return [];
       const again = () => this.#table.playAgain({}).catch(this.#failed);
       const change = () => this.#changeOptions(state).catch(this.#failed);
+      /** @param {Frame} frame */
+      const review = (frame) => {
+        this.frame = frame.frame === frame.frames - 1 ? null : frame;
+        this.#changed();
+      };
       return [
         mayRestart &&
           h(
@@ -44,7 +51,7 @@ export class Ending {
             button("Play again", again, { class: "primary" }),
             button("Change options", change),
           ),
-        this.#stepper(),
+        stepper(this.#table, state.match, review, this.#failed),
       ];
     });
   }
@@ -61,50 +68,6 @@ export class Ending {
       this.element,
       "Options",
       form({}, submit, ...fields, h("button", { class: "primary" }, "Play again")),
-    );
-  }
-
-  #stepper() {
-    const slider = h("input", { type: "range", max: 0, "aria-label": "Moment of the match" });
-    const count = h("span", { class: "count" });
-    const counted = this.#table.frame(0).then(({ frames }) => {
-      slider.max = String(frames - 1);
-      slider.value = slider.max;
-      count.textContent = `${slider.max}/${slider.max}`;
-    });
-    counted.catch(this.#failed);
-    let loading = false;
-    // One request at a time, always for where the slider is now, however fast it is dragged.
-    const follow = async () => {
-      count.textContent = `${slider.value}/${slider.max}`;
-      if (loading) return;
-      loading = true;
-      const wanted = slider.value;
-      try {
-        const frame = wanted === slider.max ? null : await this.#table.frame(Number(wanted));
-        if (!slider.isConnected) return;
-        this.frame = frame;
-        this.#changed();
-      } catch (problem) {
-        this.#failed(problem);
-      }
-      loading = false;
-      if (slider.value !== wanted) follow();
-    };
-    slider.addEventListener("input", follow);
-    /** @param {number} by */
-    const step = (by) => async () => {
-      await counted;
-      slider.value = String(Number(slider.value) + by);
-      follow();
-    };
-    return h(
-      "div",
-      { class: "stepper", role: "group", "aria-label": "Review the match" },
-      button("‹", step(-1), { "aria-label": "Step back" }),
-      slider,
-      button("›", step(1), { "aria-label": "Step forward" }),
-      count,
     );
   }
 }

@@ -1,25 +1,32 @@
 // The player's hand on the table: gathers picks from the board and the buttons, and plays them.
 
-/** @import { Button, Choice, State } from "../common/types.js" */
+/** @import { Choice, State } from "../common/types.js" */
 /** @import { Notices } from "./notices.js" */
 /** @import { Table } from "./table.js" */
-import { button, capitalized, fill, focused, h } from "../common/dom.js";
+import { Problem } from "../common/api.js";
+import { areYouSure } from "../common/dialog.js";
+import { Bar } from "./bar.js";
 import { Board } from "./board.js";
 import { Picking } from "./picking.js";
-import { awaitsReady, inWords, isOut } from "./words.js";
+import { awaitsReady, inWords } from "./words.js";
 
 export class Hand {
   board = new Board((keys, when, bounced) => this.#tap(keys, when, bounced));
-  bar = h("div", { class: "bar", role: "group", "aria-label": "Your actions" });
+  bar = new Bar(this.board, {
+    pick: (pick, when) => this.#pick(pick, when),
+    play: (choice, when) => this.#play(choice, when),
+    back: () => this.#back(),
+    cancel: () => this.#cancel(),
+  });
   #picking = new Picking();
   /**
    * What the server has yet to answer.
    * @type {Set<Choice>}
    */
   #sent = new Set();
+  /** The picks of a hint, which holds for one position. */
+  #hint = { picks: /** @type {string[]} */ ([]), position: "" };
   #byKeyboard = false;
-  /** Whether the press that will give the next click began on the board. */
-  #pressedBoard = false;
   #table;
   #notices;
 
@@ -30,30 +37,61 @@ export class Hand {
   constructor(table, notices) {
     this.#table = table;
     this.#notices = notices;
-    this.bar.addEventListener("pointerup", (event) => this.board.tappedBeside(event));
-    for (const part of [this.board.element, this.bar]) {
+    this.bar.element.addEventListener("pointerup", (event) => this.board.tappedBeside(event));
+    for (const part of [this.board.element, this.bar.element]) {
       part.addEventListener("keydown", this.#key.bind(this), { capture: true });
       part.addEventListener("pointerdown", () => {
         this.#byKeyboard = false;
-        this.#pressedBoard = part !== this.bar;
       });
-      part.addEventListener("click", (event) => this.#click(event), { capture: true });
     }
+  }
+
+  get #position() {
+    return `${this.#table.state?.match} ${this.#table.state?.view.steps}`;
   }
 
   /** Shows what may be done now. */
   refresh() {
     const { state, connected } = this.#table;
+    if (!state) return;
     const sent = [...this.#sent];
     // In real time a second play need not wait for the answer to the first.
-    const free = connected && (state?.real_time || !sent.length);
-    const choices = free ? (state?.scene.choices ?? []) : [];
+    const choices = connected && (state.real_time || !sent.length) ? state.scene.choices : [];
     this.#picking.offer(choices.filter(({ text }) => !sent.some((each) => each.text === text)));
-    this.board.mark(
-      this.#picking,
-      sent.flatMap(({ picks }) => picks),
-    );
-    this.#showButtons(Boolean(state && awaitsReady(state)));
+    if (this.#hint.picks.length && this.#hint.position !== this.#position) {
+      this.#hint.picks = [];
+      this.#notices.clear();
+    }
+    const waiting = sent.flatMap(({ picks }) => picks);
+    this.board.mark(this.#picking, waiting, this.#hint.picks);
+    this.bar.show(state, this.#picking, sent, this.#hint.picks);
+  }
+
+  /** Shows on the board what a bot would do. */
+  async hint() {
+    const position = this.#position;
+    const { action } = await this.#table.ask("GET", "hint");
+    const choice = this.#table.state?.scene.choices.find(({ text }) => text === action);
+    if (position !== this.#position) return;
+    this.#hint = { picks: choice?.picks ?? [], position };
+    this.#cancel();
+    this.#notices.say(`Hint: ${choice ? inWords(choice) : action}.`);
+  }
+
+  /**
+   * Makes an action, but first asks about one that can hardly be meant.
+   * @param {string} action
+   * @param {{when?: number, id?: string}} [details]
+   */
+  async send(action, details) {
+    try {
+      await this.#table.play(action, { ...details, careful: true });
+    } catch (problem) {
+      if (!(problem instanceof Problem && problem.code === "are-you-sure")) throw problem;
+      const position = this.#position;
+      const sure = await areYouSure(this.bar.element, problem.message);
+      if (sure && position === this.#position) await this.#table.play(action);
+    }
   }
 
   /**
@@ -71,20 +109,16 @@ export class Hand {
     this.#play(only, performance.now(), `last-${state.match}-${state.view.steps}`);
   }
 
-  /**
-   * A tap on the board can bring buttons under the finger, and its click must not press one.
-   * @param {MouseEvent} event
-   */
-  #click(event) {
-    if (event.detail && this.#pressedBoard && event.currentTarget === this.bar)
-      event.stopPropagation();
-    this.#pressedBoard = false;
-  }
-
   /** @param {KeyboardEvent} event */
   #key(event) {
     this.#byKeyboard = true;
     if (event.key === "Escape") this.#cancel();
+    if (event.key === "Backspace") this.#back();
+  }
+
+  #back() {
+    this.#picking.back(this.board.keys);
+    this.#advance();
   }
 
   #cancel() {
@@ -98,19 +132,41 @@ export class Hand {
    * @param {boolean} [bounced]
    */
   #tap(keys, when, bounced) {
-    // The second half of a double tap must not play whatever has slid into that place.
-    if (bounced && this.#table.state?.real_time) return;
+    // The second half of a double tap must not play whatever has come to be in that place.
+    if (bounced) return;
     const { next, first, path } = this.#picking;
     const key =
-      keys.find((each) => next.has(each)) ??
-      keys.find((each) => path.includes(each) || first.has(each));
-    if (key !== undefined) return this.#pick(key, when);
-    const { state } = this.#table;
-    if (!state?.real_time && this.board.enlarge(keys)) return this.#notices.clear();
-    if (keys.length && state?.status === "playing" && state.seat !== null && !this.#sent.size) {
-      this.#notices.say(whyNot(state, path.length > 0));
+      keys.find((each) => next.has(each) || path.includes(each)) ??
+      keys.find((each) => first.has(each));
+    if (key !== undefined && path.includes(key)) {
+      this.#picking.takeBack(key);
+      return this.#advance();
     }
+    if (key !== undefined) return this.#pick(key, when);
+    const looksOnly = !this.#table.state?.real_time && !path.length;
+    if (looksOnly && this.board.enlarge(keys)) return this.#notices.clear();
+    if (keys.length && !this.#sent.size) this.#explain([...path, keys[0]]);
     this.#cancel();
+  }
+
+  /**
+   * Says why a tap does nothing, in the game's own words if a rule is against it.
+   * @param {string[]} picks
+   */
+  async #explain(picks) {
+    const { state, connected } = this.#table;
+    if (!connected) return this.#notices.say("There is no connection just now.");
+    if (state?.status !== "playing" && state?.status !== "paused") return;
+    if (state.seat === null) return this.#notices.say("You are only watching.");
+    if (awaitsReady(state)) return this.#notices.say("Play starts when everyone is ready.");
+    try {
+      const { rule, reason } = await this.#table.ask("POST", "why-not", { picks });
+      if (this.#picking.path.length || this.#sent.size) return; // the player has gone on
+      if (rule) this.#notices.refusal(new Problem(rule, reason, 422));
+      else this.#notices.say("Nothing can be done with that just now.");
+    } catch (problem) {
+      this.#notices.refusal(problem);
+    }
   }
 
   /**
@@ -127,8 +183,13 @@ export class Hand {
 
   #advance() {
     this.refresh();
+    const [{ path, next }, { keys }] = [this.#picking, this.board];
+    // Buttons that speak of a stack's levels need them in sight.
+    const onlyButtons = ![...next].some((pick) => keys.has(pick));
+    if (!(onlyButtons && this.board.enlarge(path.slice(-1)))) this.board.closeup.hide();
     this.board.revealTargets();
-    if (this.#byKeyboard && !this.board.focusNext()) this.bar.querySelector("button")?.focus();
+    if (this.#byKeyboard && !this.board.focusNext())
+      this.bar.element.querySelector("button")?.focus();
   }
 
   /**
@@ -137,100 +198,13 @@ export class Hand {
    * @param {string} [id]
    */
   async #play(choice, when, id) {
-    const answer = this.#table.play(choice.text, when, id);
+    const answer = this.send(choice.text, { when, id });
     this.#picking.clear();
+    this.board.closeup.hide();
     this.#sent.add(choice);
     this.refresh();
     await answer.catch((problem) => this.#notices.refusal(problem));
     this.#sent.delete(choice);
     this.refresh();
   }
-
-  /** @param {boolean} starting */
-  #showButtons(starting) {
-    const { path, next, complete } = this.#picking;
-    const { keys } = this.board;
-    const words = [...next].filter((pick) => !keys.has(pick));
-    const tappable = words.length < next.size;
-    const sent = [...this.#sent].map(inWords);
-    const asked = prompt(path, keys, tappable, sent, this.#picking.prompt(keys));
-    const names = this.#table.state?.seats.map(({ name }) => name) ?? [];
-    /** @param {string} word */
-    const label = (word) => (names.includes(word) ? word : capitalized(word));
-    const pictured =
-      this.#table.state?.scene.buttons.filter(({ key }) => words.includes(key)) ?? [];
-    const rose = pictured.filter(({ row }) => row !== null);
-    /** @param {string} word */
-    const offer = (word) => {
-      const picture = this.board.picture(word);
-      const look = starting ? "primary big" : path.length || !tappable ? "primary" : "";
-      const made = button(
-        starting ? "I’m ready" : label(word),
-        (e) => this.#pick(word, e.timeStamp),
-        {
-          class: picture ? "pictured" : look,
-        },
-      );
-      if (picture) made.prepend(picture);
-      return made;
-    };
-    const hadFocus = this.bar.contains(focused(this.bar));
-    fill(this.bar, [path, words, complete, tappable, asked, starting, pictured], () => [
-      h("span", { class: "prompt" }, asked),
-      rose.length > 0 &&
-        h("div", { class: "rose" }, ...rose.map((at) => placed(offer(at.key), at))),
-      ...words.filter((word) => !rose.some(({ key }) => key === word)).map(offer),
-      ...complete.map((choice) =>
-        button(inWords(choice), (event) => this.#play(choice, event.timeStamp), {
-          class: "primary",
-        }),
-      ),
-      path.length > 0 && button("Cancel", () => this.#cancel()),
-    ]);
-    if (hadFocus && !this.bar.contains(focused(this.bar))) {
-      this.board.element.focus({ preventScroll: true });
-    }
-  }
-}
-
-/**
- * A button of a compass rose. Its picture and its place say all, so its words are not shown.
- * @param {HTMLElement} element
- * @param {Button} at
- */
-function placed(element, { column, row }) {
-  element.style.gridArea = `${(row ?? 0) + 1} / ${(column ?? 0) + 1}`;
-  element.title = element.lastChild?.textContent ?? "";
-  element.setAttribute("aria-label", element.title);
-  if (element.childElementCount) element.lastChild?.remove();
-  return element;
-}
-
-/**
- * @param {string[]} path
- * @param {Set<string>} keys
- * @param {boolean} tappable
- * @param {string[]} sent
- * @param {string} own the game's own words
- */
-function prompt(path, keys, tappable, sent, own) {
-  if (sent.length && !path.length) return `Sent: ${sent.join(", ")}`;
-  const last = path.at(-1);
-  // A button that was pressed is gone, so the prompt says which it was.
-  if (own) return last === undefined || keys.has(last) ? own : `${capitalized(last)}: ${own}`;
-  if (!tappable) return "";
-  if (last === undefined) return "Pick an outlined piece.";
-  return keys.has(last) ? "Now pick a dashed place." : `${capitalized(last)}: pick a dashed place.`;
-}
-
-/**
- * @param {State} state
- * @param {boolean} begun
- */
-function whyNot(state, begun) {
-  if (isOut(state)) return "You are out of this match.";
-  if (awaitsReady(state)) return "Play starts when everyone is ready.";
-  if (!state.scene.choices.length)
-    return state.real_time ? "You cannot act now." : "It is not your turn.";
-  return begun ? "That is not one of the dashed places." : "No move of yours begins there.";
 }

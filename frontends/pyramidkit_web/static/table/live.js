@@ -18,8 +18,10 @@ const FINAL = [4400, 4401, 4403, 4404, 4422];
  * @property {(reason: string) => void} lost it will try again
  * @property {(reason: string) => void} refused it has given up
  *
+ * @typedef {{action: string, id: string, careful: boolean}} Move
+ *
  * @typedef {object} Play
- * @property {string} action
+ * @property {Move} move
  * @property {() => void} resolve
  * @property {(problem: Problem) => void} reject
  */
@@ -56,16 +58,15 @@ export class Live {
 
   /**
    * Settles once the server has applied or refused the action.
-   * @param {string} action
-   * @param {string} id
+   * @param {Move} move
    * @param {number} when the moment of the tap, by `performance.now()`
    * @returns {Promise<void>}
    */
-  play(action, id, when) {
+  play(move, when) {
     return new Promise((resolve, reject) => {
       if (!this.connected) throw new Problem("not-delivered", "There is no connection just now.");
-      this.#unanswered.set(id, { action, resolve, reject });
-      this.send({ type: "play", action, id, at: when / 1000 });
+      this.#unanswered.set(move.id, { move, resolve, reject });
+      this.send({ type: "play", ...move, at: when / 1000 });
     });
   }
 
@@ -104,7 +105,7 @@ export class Live {
       this.send({ type: "pong", n: message.n, at: performance.now() / 1000 });
     } else if (message.type === "state" || message.type === "patch") {
       if (!this.connected) {
-        for (const [id, { action }] of this.#unanswered) this.send({ type: "play", action, id });
+        for (const { move } of this.#unanswered.values()) this.send({ type: "play", ...move });
       }
       this.connected = true;
       this.#failures = 0;

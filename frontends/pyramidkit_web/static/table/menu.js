@@ -1,18 +1,22 @@
 // What is seldom needed: the link, a hint, a typed move, the record, and ways out of a match.
 
 /** @import { State } from "../common/types.js" */
+/** @import { Hand } from "./hand.js" */
 /** @import { Table } from "./table.js" */
-import { dialog, field, form, h } from "../common/dom.js";
+import { dialog } from "../common/dialog.js";
+import { button, field, form, h } from "../common/dom.js";
+import { isMuted, mute } from "./chime.js";
 import { invitation } from "./invite.js";
+import { showEarlierMatch } from "./review.js";
 import { hasEnded, isOut, isRunning } from "./words.js";
 
 /**
  * @param {Element} parent
  * @param {Table} table
  * @param {State} state
- * @param {(text: string) => void} say
+ * @param {Hand} hand
  */
-export function showMenu(parent, table, state, say) {
+export function showMenu(parent, table, state, hand) {
   /**
    * @param {() => Promise<unknown>} action
    * @param {(HTMLElement | string)[]} children
@@ -41,26 +45,39 @@ export function showMenu(parent, table, state, say) {
   const underWay = ["playing", "paused"].includes(state.status);
   const move = h("input", { required: true, autocapitalize: "off", autocomplete: "off" });
   move.placeholder = state.scene.choices[0]?.text ?? "";
-  const hint = async () => {
-    const { action } = await table.ask("GET", "hint");
-    const choice = table.state?.scene.choices.find(({ text }) => text === action);
-    say(choice?.words ? `Hint: ${choice.words}.` : `A bot would play ${action}.`);
-  };
   const playOn = state.scene.others_play_on;
   const warning = `You lose this match, and ${playOn ? "the others play on" : "it ends for everyone"}.`;
   const record = { href: `${table.url}/record`, download: `${state.game}.json`, target: "_blank" };
+  const sound = h("input", { type: "checkbox", checked: !isMuted() });
+  sound.addEventListener("change", () => mute(!sound.checked));
+  const earlier = Array.from({ length: state.match - 1 }, (_, n) =>
+    button(`Match ${n + 1}`, () => showEarlierMatch(parent, table, n + 1)),
+  );
 
   const menu = dialog(
     parent,
     "This table",
-    invitation(table.base, state.link),
     acting &&
-      entry(() => table.play(move.value), field("Type a move", move), h("button", {}, "Play")),
-    acting && !state.real_time && !state.serious && entry(hint, h("button", {}, "Give me a hint")),
+      entry(() => hand.send(move.value), field("Type a move", move), h("button", {}, "Play")),
+    acting &&
+      !state.real_time &&
+      !state.serious &&
+      entry(() => hand.hint(), h("button", {}, "Give me a hint")),
+    field("A sound and a buzz for my turn", sound),
+    h("details", {}, h("summary", {}, "Invite someone"), invitation(table.base, state.link)),
+    earlier.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, "Earlier matches"),
+        h("div", { class: "buttons" }, ...earlier),
+      ),
     state.status === "over" && h("p", {}, h("a", record, "Download the record of this match")),
     playing &&
       underWay &&
-      grave("Resign", warning, () => table.ask("POST", "resignation", { play_on: playOn })),
+      grave("Resign", warning, () =>
+        table.ask("POST", "resignation", { play_on: playOn, match: state.match }),
+      ),
     state.maker &&
       !state.serious &&
       !hasEnded(state) &&

@@ -2,6 +2,8 @@
 // is taken to come from the nearest one that looked the same.
 
 const TIMING = { duration: 260, easing: "cubic-bezier(.3, .7, .3, 1)" };
+const ROLL = { rotate: ["-200deg", "0deg"], opacity: [0, 1], easing: "ease-out" };
+const ROLL_MS = 500;
 
 /** @typedef {{figure: SVGGElement, look: string, x: number, y: number}} Place */
 
@@ -54,6 +56,7 @@ export function slide(before, after) {
   for (const [n, [from, to]] of moves.entries()) {
     const [x, y] = from ? [from.x - to.x, from.y - to.y] : [0, -12];
     const transform = `translate(${x / scales[n]}px, ${y / scales[n]}px)`;
-    to.figure.animate([{ transform, opacity: from ? 1 : 0, offset: 0 }], TIMING);
+    if (to.look.startsWith("die")) to.figure.animate(ROLL, ROLL_MS);
+    else to.figure.animate([{ transform, opacity: from ? 1 : 0, offset: 0 }], TIMING);
   }
 }

@@ -1,6 +1,7 @@
 // Passing words: why something was refused, and the start of a real-time match.
 import { Problem } from "../common/api.js";
 import { button, explain, h } from "../common/dom.js";
+import { chime } from "./chime.js";
 
 const SHOWN_MS = 7000;
 const GO_MS = 900;
@@ -44,7 +45,7 @@ export class Notices {
   start() {
     this.clear();
     this.go.hidden = false;
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    chime();
     setTimeout(() => {
       this.go.hidden = true;
     }, GO_MS);

@@ -1,4 +1,5 @@
 // The page at BASE/t/ID is the same element that other sites embed.
+import { closeOnBack } from "../common/dialog.js";
 import { h } from "../common/dom.js";
 import "./element.js";
 
@@ -15,4 +16,5 @@ table.addEventListener("pyramidkit-status", (event) => {
   const { title, text } = /** @type {CustomEvent} */ (event).detail;
   document.title = `${text} · ${title}`;
 });
+closeOnBack();
 document.querySelector("main")?.append(table);

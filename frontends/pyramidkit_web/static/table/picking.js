@@ -71,17 +71,13 @@ export class Picking {
   }
 
   /**
-   * Goes on, back or afresh, and gives the action if that leaves no doubt.
+   * Goes on or begins afresh, and gives the action if that leaves no doubt.
    * @param {string} pick
    * @returns {Choice | undefined}
    */
   pick(pick) {
     if (this.next.has(pick)) this.path.push(pick);
-    else if (this.path.includes(pick)) {
-      this.#takeBack(this.path.lastIndexOf(pick));
-      return undefined;
-    } else if (this.first.has(pick)) this.path = [pick];
-    else return undefined;
+    else if (this.first.has(pick)) this.path = [pick];
     return this.#open.length === 1 ? this.complete[0] : undefined;
   }
 
@@ -90,18 +86,32 @@ export class Picking {
    * @param {Set<string>} keys the picks that are on the board
    */
   skipLoneButton(keys) {
+    const only = this.#loneButton(keys);
+    if (only) this.path.push(only);
+  }
+
+  /**
+   * Takes back the last pick that the player made.
+   * @param {Set<string>} keys
+   */
+  back(keys) {
+    do this.path.pop();
+    while (this.#loneButton(keys));
+  }
+
+  /** @param {Set<string>} keys */
+  #loneButton(keys) {
     const [only, ...others] = this.next;
     const unfinished = this.#open.every(({ picks }) => picks.length > this.path.length + 1);
-    if (this.path.length && only && !others.length && !keys.has(only) && unfinished)
-      this.path.push(only);
+    return this.path.length && !others.length && !keys.has(only) && unfinished ? only : undefined;
   }
 
   /**
    * Lets go of a pick, and of the later ones unless they could as well have come before it.
-   * @param {number} at
+   * @param {string} pick
    */
-  #takeBack(at) {
-    const last = this.path.length - 1;
+  takeBack(pick) {
+    const [at, last] = [this.path.lastIndexOf(pick), this.path.length - 1];
     const alone = this.#open.every(({ stages }) => stages.length && stages[at] === stages[last]);
     this.path.splice(at, alone ? 1 : this.path.length);
   }

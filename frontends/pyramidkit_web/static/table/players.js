@@ -9,11 +9,14 @@ import { isOut, isRunning } from "./words.js";
  * @param {HTMLElement} list
  * @param {State} state
  * @param {Scene} scene the present one, or the one under review
+ * @param {(seat: number) => Element | undefined} sample how a seat's pieces look on the board
  */
-export function showPlayers(list, state, scene) {
+export function showPlayers(list, state, scene, sample) {
   const turns = !state.real_time && (isRunning(state) || scene !== state.scene);
   fill(list, [state.seats, state.seat, state.status, scene.players, turns], () =>
-    state.seats.map((seat) => card(state, seat, scene.players[seat.seat], turns)),
+    state.seats.map((seat) =>
+      card(state, seat, scene.players[seat.seat], turns, sample(seat.seat)),
+    ),
   );
 }
 
@@ -22,8 +25,9 @@ export function showPlayers(list, state, scene) {
  * @param {Seat} seat
  * @param {Player} player
  * @param {boolean} turns
+ * @param {Element} [sample]
  */
-function card(state, seat, player, turns) {
+function card(state, seat, player, turns, sample) {
   const active = turns && player.active;
   const facts = [
     seat.seat === state.seat && "you",
@@ -40,7 +44,7 @@ function card(state, seat, player, turns) {
   return h(
     "li",
     { class: looks.filter(Boolean).join(" "), "aria-current": active && "true" },
-    h("bdi", { class: "name", title: name }, name),
+    h("bdi", { class: "name", title: name }, sample, name),
     player.score !== null && h("b", { class: "score", title: "Score" }, String(player.score)),
     h(
       "small",

@@ -1,9 +1,11 @@
 // Puts the parts of the table together, and keeps them in step with the server.
 
 /** @import { State } from "../common/types.js" */
-import { button, fill, h } from "../common/dom.js";
+import { button, fill, focused, h } from "../common/dom.js";
+import { changedOptions } from "../common/options.js";
 import { howToPlay, showRules } from "../common/rules.js";
 import { Awake } from "./awake.js";
+import { chime } from "./chime.js";
 import { Clocks } from "./clocks.js";
 import { Ending } from "./ending.js";
 import { Hand } from "./hand.js";
@@ -13,14 +15,17 @@ import { showMenu } from "./menu.js";
 import { Notices } from "./notices.js";
 import { showPlayers } from "./players.js";
 import { Table } from "./table.js";
+import { Timeline } from "./timeline.js";
 import {
   awaitsReady,
   hasEnded,
   isOut,
   isRunning,
+  isYourTurn,
   seatChanges,
   status,
   tally,
+  timeControl,
   trouble,
 } from "./words.js";
 
@@ -32,7 +37,6 @@ export class Screen {
   #last = h("p", { class: "last" });
   #facts = h("ul", { class: "card facts" });
   #guide = h("div", { class: "card guide" });
-  #stage = h("div", { class: "stage" });
   #element = h("section", { class: "table", "aria-label": "Game table", "data-status": "none" });
   #log = new Log();
   #notices = new Notices((code) => this.#showRules(code));
@@ -43,6 +47,7 @@ export class Screen {
   #hand;
   #lobby;
   #ending;
+  #timeline;
   #tell;
 
   /**
@@ -66,31 +71,29 @@ export class Screen {
       (problem) => this.#notices.refusal(problem),
     );
     const { board, bar } = this.#hand;
-    this.#stage.append(
+    this.#timeline = new Timeline(this.#table, board.element);
+    const head = h(
+      "div",
+      { class: "head" },
+      h("slot", { name: "home" }),
+      this.#title,
       this.#banner,
-      this.#lobby.element,
-      h(
-        "div",
-        { class: "mat" },
-        board.element,
-        board.closeup.element,
-        this.#notices.go,
-        this.#last,
-      ),
-      h("div", { class: "dock" }, this.#notices.element, bar, this.#ending.element),
+      this.#clocks.element,
+      button("Rules", () => this.#showRules(), { class: "quiet" }),
+      button("More", () => this.#showMenu(), { class: "quiet" }),
     );
+    const onMat = [board.element, board.closeup.element, this.#notices.go, this.#last];
     this.#element.append(
       h(
         "div",
-        { class: "head" },
-        h("slot", { name: "home" }),
-        this.#title,
-        button("Rules", () => this.#showRules(), { class: "quiet" }),
-        button("More", () => this.#showMenu(), { class: "quiet" }),
+        { class: "stage" },
+        head,
+        this.#players,
+        this.#lobby.element,
+        h("div", { class: "mat" }, ...onMat, this.#timeline.element),
+        h("div", { class: "dock" }, this.#notices.element, bar.element, this.#ending.element),
       ),
-      this.#players,
-      this.#stage,
-      h("div", { class: "side" }, this.#lobby.missing, this.#guide, this.#facts, this.#log.element),
+      h("div", { class: "side" }, this.#lobby.missing, this.#facts, this.#guide, this.#log.element),
     );
     root.append(this.#element);
     this.#announce("calm", "Connecting…", "");
@@ -111,7 +114,7 @@ export class Screen {
    */
   #changed(state, before) {
     const sameMatch = state.match === before?.match;
-    const phase = this.#element.dataset.status;
+    const hadFocus = this.#ending.element.contains(focused(this.#element));
     this.#element.dataset.status = awaitsReady(state) ? "ready" : state.status;
     this.#element.classList.remove("cut-off");
     this.#element.classList.toggle("real-time", state.real_time);
@@ -122,10 +125,16 @@ export class Screen {
     this.#log.show(this.#table.history, !sameMatch);
     this.#showSide(state);
     this.#draw();
+    this.#timeline.show(state);
     this.#resized();
-    if (awaitsReady(state) || phase !== this.#element.dataset.status) this.#reveal(state);
     this.#awake.keep(state.real_time && state.seat !== null && !hasEnded(state) && !isOut(state));
     if (!before) return;
+    if (!sameMatch) {
+      // What a dialog offered, it offered for the match that is gone.
+      for (const each of this.#element.querySelectorAll("dialog")) each.close();
+      if (hadFocus) this.#hand.board.element.focus({ preventScroll: true });
+    }
+    if (isYourTurn(state) && !isYourTurn(before)) chime();
     const change = seatChanges(state).at(-1);
     if (change && change !== seatChanges(before).at(-1)) this.#notices.say(change);
     if (state.real_time && isRunning(state) && !isRunning(before)) this.#notices.start();
@@ -138,18 +147,6 @@ export class Screen {
     }
   }
 
-  /**
-   * In real time there is no time to scroll, so a short screen is scrolled for its player.
-   * @param {State} state
-   */
-  #reveal(state) {
-    if (!state.real_time || state.seat === null || state.status === "waiting") return;
-    const { top, bottom } = this.#stage.getBoundingClientRect();
-    // A table that is out of sight must leave its host's page alone.
-    if (top >= innerHeight || bottom <= innerHeight) return;
-    this.#stage.scrollIntoView({ block: hasEnded(state) ? "end" : "nearest" });
-  }
-
   /** Draws the present, or the moment under review. */
   #draw() {
     const { state, history } = this.#table;
@@ -158,7 +155,7 @@ export class Screen {
     const { scene, svg } = frame ?? state;
     this.#hand.board.show(svg);
     this.#hand.refresh();
-    showPlayers(this.#players, state, scene);
+    showPlayers(this.#players, state, scene, (seat) => this.#hand.board.sample(seat));
     this.#clocks.show(state);
     const notes = scene.notes.map(({ label, text }) => `${label}: ${text}`);
     const last = lastMove(frame?.history ?? history, !state.real_time && state.seats.length > 1);
@@ -180,8 +177,17 @@ export class Screen {
     if (game) fill(this.#guide, game.name, () => [howToPlay(this.#element, game)]);
     const fixed = state.fixed.length > 0 && `The table’s maker chose: ${state.fixed.join(", ")}.`;
     const serious = state.serious && "A serious table: no hints, and seats are kept to the end.";
+    const options = game && changedOptions(game, state.view.options);
     const wins = tally(state, game?.cooperative ?? false);
-    const facts = [state.problem, fixed, serious, ...seatChanges(state), wins];
+    const facts = [
+      state.problem,
+      options,
+      timeControl(state),
+      fixed,
+      serious,
+      ...seatChanges(state),
+      wins,
+    ];
     fill(this.#facts, facts, () => facts.map((fact) => fact && h("li", {}, fact)));
   }
 
@@ -235,6 +241,6 @@ export class Screen {
 
   #showMenu() {
     const { state } = this.#table;
-    if (state) showMenu(this.#element, this.#table, state, (text) => this.#notices.say(text));
+    if (state) showMenu(this.#element, this.#table, state, this.#hand);
   }
 }

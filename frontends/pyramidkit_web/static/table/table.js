@@ -57,10 +57,11 @@ export class Table {
 
   /**
    * @param {string} action
-   * @param {number} when
+   * @param {{when?: number, id?: string, careful?: boolean}} [details] a careful action is refused
+   *   with `are-you-sure` if it loses at once, or throws a turn away
    */
-  play(action, when = performance.now(), id = freshId()) {
-    return this.#live.play(action, id, when);
+  play(action, { when = performance.now(), id = freshId(), careful = false } = {}) {
+    return this.#live.play({ action, id, careful }, when);
   }
 
   /** @param {string | undefined} name */
@@ -90,12 +91,13 @@ export class Table {
   }
 
   /**
+   * @param {number} match
    * @param {number} number
    * @returns {Promise<Frame>}
    */
-  frame(number) {
+  frame(match, number) {
     const query = `include=controls,svg&${FORMAT}&width=${this.#watcher.width()}`;
-    return this.ask("GET", `frames/${number}?${query}`);
+    return this.ask("GET", `frames/${number}?match=${match}&${query}`);
   }
 
   /** @type {Promise<Rulebook> | null} */

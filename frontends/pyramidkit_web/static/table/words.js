@@ -45,6 +45,11 @@ export function isRunning(state) {
   return state.status === "playing" && !awaitsReady(state);
 }
 
+/** @param {State} state */
+export function isYourTurn(state) {
+  return isRunning(state) && !state.real_time && state.active_seats.includes(state.seat ?? -1);
+}
+
 /**
  * The headline, a second line, and the mood in which to show them.
  * @param {State} state
@@ -70,9 +75,41 @@ export function status(state) {
   const active = seat !== null && state.active_seats.includes(seat);
   if (state.view.asked)
     return active ? ["go", "Your turn to choose", ""] : ["calm", scene.status, ""];
-  if (state.real_time) return ["go", "Go!", scene.status];
+  if (state.real_time)
+    return active ? ["go", "Go!", scene.status] : ["calm", "In play", watching(state)];
   if (active) return ["go", "Your turn", ""];
   return ["calm", scene.status, ""];
+}
+
+/**
+ * For whoever may not act in real time: who may, unless that is everyone else.
+ * @param {State} state
+ */
+function watching({ active_seats, seats }) {
+  const names = active_seats.map((seat) => seats[seat].name);
+  return names.length === 1 ? `Only ${names[0]} may play now.` : "";
+}
+
+/**
+ * The time that people have for their turns.
+ * @param {State} state
+ */
+export function timeControl({ clock }) {
+  const limits = [
+    clock?.move_seconds && `${inFigures(clock.move_seconds)} for each turn`,
+    clock?.total_seconds && `${inFigures(clock.total_seconds)} for all your turns`,
+    clock?.increment_seconds && `${inFigures(clock.increment_seconds)} more after each`,
+  ];
+  return clock ? `Clock: ${limits.filter(Boolean).join(", ")}.` : "";
+}
+
+/** @param {number} seconds */
+export function inFigures(seconds) {
+  const whole = Math.max(Math.ceil(seconds), 0);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  const parts = [...(hours ? [hours] : []), minutes, whole % 60];
+  return parts.map((each, n) => String(each).padStart(n ? 2 : 1, "0")).join(":");
 }
 
 /**
@@ -98,8 +135,8 @@ export function tally({ finished, seats }, cooperative) {
   if (cooperative)
     return `Won ${Math.max(...seats.map(({ wins }) => wins))} of ${finished} together`;
   const matches = `${finished} match${finished > 1 ? "es" : ""}`;
-  const wins = seats.map(({ name, wins }) => `${name} ${wins}`).join(", ");
-  return `Wins after ${matches}: ${wins}`;
+  const wins = seats.map(({ name, wins }) => `${name}: ${wins}`).join(", ");
+  return `Wins after ${matches}. ${wins}`;
 }
 
 /**
