@@ -156,7 +156,8 @@ def fill(store):
         ).fetchall()
         ids = sorted(random.randbytes(12).hex() for _ in range(STORED))
         copies = ((id, number, data) for id in ids for number, data in rows)
-        db.executemany("INSERT INTO entries VALUES (?, ?, ?, 0)", copies)
+        db.executemany("INSERT INTO entries VALUES (?, ?, ?, NULL)", copies)
+        db.executemany("INSERT INTO tables (id, entries, changed) VALUES (?, 60, 0)", zip(ids))
         db.commit()
         # A server's log stays short. Left here, this one huge commit would be read at every start.
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

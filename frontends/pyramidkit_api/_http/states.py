@@ -10,22 +10,24 @@ from msgspec.structs import asdict
 
 import pyramidkit as pk
 from pyramidkit import rulebook
-from pyramidkit.scene import Scene, to_svg
+from pyramidkit.scene import Note, Scene, to_svg
 
 from .._problems import Problem
 from .._showing.sights import Halt, Sight, history, shared_sight
 from .._tables.journal import READY
-from .._tables.seating import Reader, name_of
+from .._tables.seating import Reader, Seating, name_of
 from .._tables.served import ServedTable
 from . import shapes
 
 # More steps than this are put into words in a thread, so that other tables go on meanwhile.
 _MANY_STEPS = 200
+_SEAT_WORDS = {"left": "{} left", "removed": "the maker removed {}", "taken": "{} sat down"}
 
 
 def sight_of(table: ServedTable, reader: Reader) -> Sight:
     """Whoever keeps this lets the others in the same seat, or all spectators, share it."""
-    return shared_sight(table.match, reader.seat, table.seating.names, _halt(table, reader.seat))
+    seating, halt = table.seating, _halt(table, reader.seat)
+    return shared_sight(table.match, reader.seat, seating.names, halt, _seat_notes(seating))
 
 
 async def state(
@@ -81,6 +83,19 @@ def _seat(table: ServedTable, number: int, name: str) -> shapes.SeatState:
         wins=seat.wins,
         seconds_left=times.left(clock, number) if clock and times and not seat.bot else None,
         deadline=table.past.deadlines.get(number),
+    )
+
+
+def _seat_notes(seating: Seating) -> tuple[Note, ...]:
+    """So that every screen shows the seats that have changed hands in this match."""
+    told: dict[int, list[str]] = {}
+    for change in seating.changes:
+        if change.match == seating.match:
+            words = _SEAT_WORDS[change.what].format(name_of(change.who, change.seat))
+            told.setdefault(change.seat, []).append(words)
+    return tuple(
+        Note(f"Player {seat + 1}'s seat", ", then ".join(words[-4:]))
+        for seat, words in told.items()
     )
 
 

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import attrs
 
 import pyramidkit as pk
-from pyramidkit.scene import Choice, Scene, to_svg
+from pyramidkit.scene import Choice, Note, Scene, to_svg
 
 _MOST_WIDTHS = 64
 
@@ -30,10 +30,11 @@ class Sight:
         view: pk.View,
         names: Sequence[str],
         halt: Halt | None = None,
+        notes: tuple[Note, ...] = (),
         *,
         has_choices: bool = True,
     ) -> None:
-        self.halt = halt
+        self.halt, self._notes = halt, notes
         self._view, self._names, self._has_choices = view, names, has_choices
         self._scenes: dict[tuple[int, bool], Any] = {}
         self._pictures: dict[int, str] = {}
@@ -58,6 +59,8 @@ class Sight:
     @cached_property
     def _scene(self) -> Scene:
         scene, halt = self._view.scene(self._names), self.halt
+        if self._notes:
+            scene = attrs.evolve(scene, notes=(*scene.notes, *self._notes))
         if halt is None:
             return scene if self._has_choices else attrs.evolve(scene, choices=())
         return attrs.evolve(
@@ -75,12 +78,16 @@ _in_use: WeakValueDictionary[object, Sight] = WeakValueDictionary()
 
 
 def shared_sight(
-    match: pk.Match, seat: int | None, names: Sequence[str], halt: Halt | None
+    match: pk.Match,
+    seat: int | None,
+    names: Sequence[str],
+    halt: Halt | None,
+    notes: tuple[Note, ...],
 ) -> Sight:
     """The same sight for as long as any reader holds on to it. The match must not be played on."""
-    key = (match, seat, tuple(names), halt)
+    key = (match, seat, tuple(names), halt, notes)
     if (sight := _in_use.get(key)) is None:
-        sight = _in_use[key] = Sight(match.view(seat), names, halt)
+        sight = _in_use[key] = Sight(match.view(seat), names, halt, notes)
     return sight
 
 

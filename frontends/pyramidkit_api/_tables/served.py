@@ -272,14 +272,16 @@ class ServedTable:
         self._unsure = False
         if not entries and reading.sharing == self.sharing:
             return False
-        self.sharing = reading.sharing
+        self.sharing, shown = reading.sharing, (self.sockets.seats, self.problem)
         self.sockets.hear(self.sharing)
         if entries or not self.is_ours:
             self.problem = None if self.is_ours else self.sharing.problem
         if entries:
             self.publish_read()
-        else:
+        elif shown != (self.sockets.seats, self.problem):
             self.publish()
+        else:
+            self.shared.on_change(self)
         return True
 
     def _vanish(self, problem: Problem) -> Problem:

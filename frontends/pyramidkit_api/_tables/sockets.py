@@ -9,8 +9,8 @@ from .._problems import StoreFailed
 from .._store.database import Sharing
 from .._store.peers import Peers
 
-# What a play may take from another process to this one.
-_FORWARDING = 0.015
+# What a play may take from another process to this one, even on a busy machine.
+_FORWARDING = 0.030
 # A delay that has changed by less is not worth telling the other processes.
 _WORTH_TELLING = 0.003
 
@@ -25,6 +25,10 @@ class Sockets:
 
     def __contains__(self, seat: int) -> bool:
         return seat in self._here or seat in self._elsewhere
+
+    @property
+    def seats(self) -> set[int]:
+        return {*self._here, *self._elsewhere}
 
     def add(self, seat: int, socket: object) -> None:
         self._here.setdefault(seat, set()).add(socket)

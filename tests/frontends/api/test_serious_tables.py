@@ -10,7 +10,7 @@ pytestmark = pytest.mark.anyio
 async def test_everyone_is_told_when_the_maker_borrows_a_seat(api):
     table = await api.table(seats=[None, None])
     await table.move()
-    async with table.player() as watcher:
+    async with table.player(include=["scene"]) as watcher:
         assert watcher.state["seat_changes"] == []
         await table.request("DELETE", "/seats/1", table.maker)
         token = (await table.post("/seats", name="Mal")).json()["token"]
@@ -20,6 +20,8 @@ async def test_everyone_is_told_when_the_maker_borrows_a_seat(api):
         {"seat": 1, "what": what, "name": name, "match": 1, "step": 1}
         for what, name in [("removed", "Player 2"), ("taken", "Mal"), ("left", "Mal")]
     ]
+    told = "the maker removed Player 2, then Mal sat down, then Mal left"
+    assert state["scene"]["notes"][-1] == {"label": "Player 2's seat", "text": told}
 
 
 @pytest.mark.parametrize("other_is_ready", [False, True])
