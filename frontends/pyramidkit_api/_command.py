@@ -32,6 +32,13 @@ from ._store_command import store_option
 )
 @click.option("--public-url", metavar="URL", help="The address in links, if behind a proxy.")
 @click.option(
+    "--trust-proxy",
+    "proxies",
+    multiple=True,
+    metavar="ADDRESS",
+    help="A proxy, or a network, whose X-Forwarded headers to believe. May be repeated.",
+)
+@click.option(
     "--limit",
     "limits",
     multiple=True,
@@ -53,6 +60,7 @@ def serve(
     store: str,
     origins: tuple[str, ...],
     public_url: str | None,
+    proxies: tuple[str, ...],
     limits: tuple[str, ...],
     metrics: bool,
     log_level: str,
@@ -64,7 +72,7 @@ def serve(
     from . import _serving
 
     with _logging(log_level):
-        _serving.serve(games, host, port, store, origins, public_url, limits, metrics)
+        _serving.serve(games, host, port, store, origins, public_url, proxies, limits, metrics)
 
 
 @contextmanager

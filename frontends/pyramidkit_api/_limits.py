@@ -81,12 +81,12 @@ class Allowance:
         self._times, self._rate = times, times / seconds
         self._left: dict[str, tuple[float, float]] = {}
 
-    def spend(self, address: str) -> bool:
-        """Count one more time, unless the address has none left."""
+    def spend(self, address: str) -> float:
+        """Count one more time and give 0; or if the address has none left, the seconds to wait."""
         now = monotonic()
         left, then = self._left.pop(address, (self._times, now))
         left = min(self._times, left + (now - then) * self._rate)
         self._left[address] = (left - 1 if left >= 1 else left, now)
         if len(self._left) > _MOST_ADDRESSES:
             del self._left[next(iter(self._left))]  # the one that has been quiet longest
-        return left >= 1
+        return max(1 - left, 0) / self._rate

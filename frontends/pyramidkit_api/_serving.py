@@ -1,11 +1,12 @@
 """Running the app as a server of its own."""
 
 import gc
+import os
 import socket
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 
 import click
 import ifaddr
@@ -15,6 +16,7 @@ import pyramidkit as pk
 from pyramidkit.cli import find_game, printable
 
 from ._app import create_app
+from ._isolation.watchdog import interrupt_waits
 from ._limits import read_limits
 from ._protocols import PatchesCompressed, impatient_http
 
@@ -26,10 +28,11 @@ def serve(
     store: str,
     origins: Sequence[str],
     public_url: str | None,
+    proxies: Sequence[str],
     settings: Sequence[str],
     metrics: bool,
 ) -> None:
-    limits = read_limits(settings)
+    limits, trusted = read_limits(settings), _trusted(proxies)
     with _listen(host, port) as listener, ExitStack() as stack:
         app = create_app(
             games=[find_game(name) for name in games] or None,
@@ -60,6 +63,7 @@ def serve(
             access_log=False,
             log_level="warning",
             server_header=False,
+            forwarded_allow_ips=trusted,
             http=impatient_http(limits.request_seconds + 1),  # after the app has said why
             ws=PatchesCompressed,
             ws_max_size=limits.body_bytes,
@@ -84,6 +88,20 @@ def lan_address() -> str | None:
     return found[0][1] if found else None
 
 
+def _trusted(proxies: Sequence[str]) -> list[str] | None:
+    """IPv4 networks also as a socket on ``::`` sees them. None leaves it to the variable."""
+    if not proxies and "FORWARDED_ALLOW_IPS" in os.environ:
+        return None
+    try:
+        networks = [ip_network(each, strict=False) for each in proxies or ("127.0.0.1", "::1")]
+    except ValueError as error:
+        raise pk.BadInput(
+            f"--trust-proxy takes the likes of 10.0.0.7 or 10.0.0.0/8: {error}"
+        ) from None
+    mapped = (f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in networks if n.version == 4)
+    return [*map(str, networks), *mapped]
+
+
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -104,6 +122,7 @@ def _url(address: str, port: int) -> str:
 
 
 def _tune_process(sockets: int) -> None:
+    interrupt_waits()
     # Each time that the event loop wakes, it waits this long for a bot that is thinking.
     sys.setswitchinterval(0.0002)
     # Each view makes many short-lived lists, and by default collecting takes an eighth of the time.

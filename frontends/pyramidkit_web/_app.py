@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import quote
 
 import segno
 from starlette.applications import Starlette
@@ -9,7 +10,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -59,6 +60,11 @@ def page(path: str, file: str) -> Route:
     return Route(path, endpoint)
 
 
+async def without_final_slash(request: Request) -> Response:
+    """Starlette's own redirect would lose a prefix that only a proxy knows of."""
+    return RedirectResponse(f"../{quote(request.path_params['table'], safe='')}")
+
+
 def qr_code(request: Request) -> Response:
     link = request.query_params.get("link", "")
     if not 0 < len(link.encode()) <= LONGEST_LINK:
@@ -72,6 +78,7 @@ app = Starlette(
     routes=[
         page("/", "front.html"),
         page("/t/{table}", "table.html"),
+        Route("/t/{table}/", without_final_slash),
         page("/embed.js", "embed.js"),
         Route("/qr.svg", qr_code),
         Mount("/static", StaticFiles(directory=STATIC)),

@@ -10,6 +10,7 @@ from .._actions.action import Action
 from .._actions.picking import Pick
 from .._actions.words import seat_name
 from .._boards.board import Board
+from .._equipment.piles import Bank
 from .._rules.table import Table
 from ..scene import Area, Button, Choice, Spot
 from ..scene._model import turned_way
@@ -19,11 +20,8 @@ class Pointer:
     """Knows what can be tapped in a scene, and gives a piece its own key where it needs one."""
 
     def __init__(self, table: Table, areas: Sequence[Area], names: Sequence[str] | None) -> None:
-        self._table, self._areas, self._names = (
-            table,
-            areas,
-            None if names is None else tuple(names),
-        )
+        self._table, self._areas = table, areas
+        self._names = None if names is None else tuple(names)
         called = [seat_name(seat, names) for seat in table.seats]
         self._buttons = tuple(
             name if called.count(name) == 1 else f"{name} (seat{seat})"
@@ -61,7 +59,7 @@ class Pointer:
 
     def marks(self, actions: Iterable[tuple[int, Action]]) -> tuple[str, ...]:
         picks = (pick for seat, action in actions for pick in self._picks(seat, action))
-        return tuple(self._key(pick, self._clashes(pick)) for pick in picks if not pick.button)
+        return tuple(filter(None, (self._mark(pick) for pick in picks if not pick.button)))
 
     def areas(self, seat: int | None) -> tuple[Area, ...]:
         """The areas as a seat sits at them, with the keys that the choices and marks go by."""
@@ -71,6 +69,16 @@ class Pointer:
         """The pictures on the choices' buttons. A compass rose turns with the board."""
         turns = next((area.turns for area in areas if area.turns), 0)
         return tuple(_turned(button, turns) for button in self._pictures.values())
+
+    def _mark(self, pick: Pick) -> str | None:
+        """Pieces have no identity, so one is marked only where it cannot be a twin that stayed."""
+        if self._clashes(pick) or not (pick.text in self._pieces or pick.text in self._places):
+            return self._key(pick, self._clashes(pick))
+        if pick.text in self._places:
+            return self._places[pick.text]
+        home, *others = self._homes(pick.text)
+        is_unsure = others or home == pick.area or isinstance(self._zones.get(home), Bank)
+        return None if is_unsure else pick.text
 
     def _fitted(self, area: Area, seat: int | None) -> Area:
         if keys := self._renamed.get(area.name):
@@ -104,6 +112,12 @@ class Pointer:
             if any(keys) and area.name in self._zones:
                 found |= set(map(str, self._zones[area.name].pieces())).intersection(keys)
         return found
+
+    @cached_property
+    def _places(self) -> dict[str, str | None]:
+        """For a figure's key, that of the place under it."""
+        spots = (spot for area in self._areas for spot in area.spots if spot._figure_keys)
+        return {key: spot.key for spot in spots if spot.label for key in spot._figure_keys}
 
     def _clashes(self, pick: Pick) -> bool:
         if pick.means == "button":

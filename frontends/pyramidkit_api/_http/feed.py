@@ -39,7 +39,7 @@ class Feed:
         self._match, self._since = table.seating.match, table.match.steps
         self._sight = states.sight_of(table, reader)
         query = shapes.StateQuery(self.width, self._include, self._query.scene_format, since)
-        state = await states.state(table, reader, query, self._link)
+        state = await states.state(table, reader, query, self._link, self._sight)
         return self._as_patch(state) if self._query.patches else state
 
     def _as_patch(self, state: shapes.State) -> shapes.State | messages.Patch:

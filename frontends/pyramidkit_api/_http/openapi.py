@@ -5,16 +5,19 @@ from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from typing import Any
 
+import attrs
 import msgspec
 
 import pyramidkit as pk
+from pyramidkit import scene
 
+from .messages import ClientMessage, ServerMessage
 from .operations import Operation, Svg
 from .shapes import Data, ProblemDocument
 
 _DESCRIPTION = (
     "Tables for games with Looney Pyramids. The WebSocket at /api/tables/{id}/live pushes each "
-    "new State and takes actions; the manual describes its messages."
+    "new State and takes actions. Its messages are the schemas ClientMessage and ServerMessage."
 )
 
 
@@ -30,6 +33,11 @@ def document(operations: Sequence[Operation], prefix: str) -> Data:
     paths: Data = {}
     for each in operations:
         paths.setdefault(f"/api{each.path}", {})[each.method.lower()] = _described(each, schema)
+    for name, messages in (("ClientMessage", ClientMessage), ("ServerMessage", ServerMessage)):
+        components[name] = {"oneOf": schema(messages)["anyOf"]}
+    for name in components.keys() & scene.__all__:
+        fields = attrs.fields(getattr(scene, name))
+        components[name]["required"] = [f.name for f in fields if "format" not in f.metadata]
     return {
         "openapi": "3.1.0",
         "info": {
@@ -40,10 +48,24 @@ def document(operations: Sequence[Operation], prefix: str) -> Data:
         "servers": [{"url": prefix or "/"}],
         "paths": paths,
         "components": {
-            "schemas": components,
+            "schemas": _for_generators(components),
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }
+
+
+def _for_generators(part: Any) -> Any:
+    """They take a field with a default for required, and a bare object for an empty one."""
+    if isinstance(part, list):
+        return [_for_generators(each) for each in part]
+    if not isinstance(part, dict):
+        return part
+    part = {key: _for_generators(each) for key, each in part.items()}
+    if (default := part.pop("default", None)) not in (None, "", [], ()):
+        part["description"] = f"By default {msgspec.json.encode(default).decode()}."
+    if part.get("type") == "object" and "properties" not in part:
+        part.setdefault("additionalProperties", True)
+    return part
 
 
 def _described(operation: Operation, schema: Callable[[Any], Data]) -> Data:

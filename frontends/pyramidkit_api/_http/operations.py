@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
+from math import ceil
 from time import perf_counter
 from typing import Any, get_type_hints
 
@@ -56,7 +57,7 @@ class Operation:
             return Response(msgspec.json.encode(result), self.status, _PRIVATE, "application/json")
         except ClientDisconnect:
             return problem_response(Problem(400, "bad-json", "the body was cut short"))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             return problem_response(as_problem(error, request.path_params.get("id")))
 
     async def _arguments(self, service: Service, request: Request) -> dict[str, Any]:
@@ -96,6 +97,11 @@ def problem_response(problem: Problem) -> Response:
     status = problem.status
     title = HTTPStatus(status).phrase
     document = ProblemDocument("about:blank", title, status, str(problem), problem.code)
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status, {})
+    headers = {}
+    if status == 401:  # after RFC 6750, section 3
+        fault = ', error="invalid_token"' if problem.code == "wrong-token" else ""
+        headers["WWW-Authenticate"] = f'Bearer realm="pyramidkit"{fault}'
+    if status == 429 or problem.wait:
+        headers["Retry-After"] = str(ceil(problem.wait or 1))
     body = msgspec.json.encode(document)
     return Response(body, status, _PRIVATE | headers, "application/problem+json")

@@ -1,16 +1,18 @@
 """Pings: how far away a connection is, and whether it is still there."""
 
 from collections import deque
-from time import monotonic
 
 from pyramidkit.ordering import Delay
+
+from .._time import monotonic
+from .stalls import Stalls
 
 PINGS_TO_SILENCE = 6
 
 
 class Pings:
-    def __init__(self) -> None:
-        self.delay = Delay()
+    def __init__(self, stalls: Stalls) -> None:
+        self.delay, self._stalls = Delay(), stalls
         self._count = 0
         self._unanswered: dict[int, float] = {}
         # The server's clock minus the client's, at the last few pongs.
@@ -39,4 +41,7 @@ class Pings:
 
         This only ever drops the client's own play, so a lie gains nothing.
         """
-        return 0.0 if at is None or not self._offsets else monotonic() - at - min(self._offsets)
+        if at is None or not self._offsets:
+            return 0.0
+        expected = at + min(self._offsets)
+        return monotonic() - expected - self._stalls.since(expected)

@@ -17,6 +17,7 @@ from .._tables.access import Permissions, call_host, host_failed
 from .._tables.cache import TableCache
 from .._tables.seating import Caller, User
 from .replays import Replays
+from .stalls import Stalls
 
 Identify = Callable[[HTTPConnection], Awaitable[User | None] | User | None]
 
@@ -37,9 +38,10 @@ class Service:
         """What to put in links for someone who came by a loopback address."""
         self.new_tables = Allowance(limits.new_tables_per_hour, 3600)
         self.sockets: Counter[str] = Counter()
+        self.stalls = Stalls()
         self.replays = Replays()
         self._requests = Allowance(limits.requests_per_second, 1)
-        self._origins, self._public_url, self._identify = origins, public_url, identify
+        self._origins, self.public_url, self._identify = origins, public_url, identify
         self.metrics.watch("sockets", "Live connections.", self.sockets.total)
 
     @property
@@ -87,14 +89,14 @@ class Service:
             origin is None
             or origin in self._origins
             or origin.partition("://")[2] == headers.get("host")
-            or f"{self._public_url}/".startswith(f"{origin}/")
+            or f"{self.public_url}/".startswith(f"{origin}/")
             or headers.get("sec-fetch-site") == "same-origin"
         )
 
     def count_request(self, address: str) -> None:
-        if not self._requests.spend(address):
+        if wait := self._requests.spend(address):
             detail = f"the limit is {self.limits.requests_per_second} requests a second"
-            raise Problem(429, "too-fast", detail)
+            raise Problem(429, "too-fast", detail, wait)
 
     def link(self, connection: HTTPConnection, table: str) -> str:
         """The address of a table, for its caller to pass on."""
@@ -102,7 +104,7 @@ class Service:
         base = f"{'https' if url.is_secure else 'http'}://{url.netloc}"
         if self.lan_url and _is_this_machine(url.hostname or ""):
             base = self.lan_url
-        return f"{self._public_url or base + prefix_of(connection)}/t/{table}"
+        return f"{self.public_url or base + prefix_of(connection)}/t/{table}"
 
 
 def prefix_of(connection: HTTPConnection) -> str:

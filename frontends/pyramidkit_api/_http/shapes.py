@@ -199,6 +199,7 @@ class State(Shown, kw_only=True, tag="state"):
     outcome: Outcome | None
     problem: str | None
     clock: Clock | None
+    now: float | None
     serious: bool
     spectators: bool
     seat_changes: list[SeatChange]

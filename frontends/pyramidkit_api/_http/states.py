@@ -10,31 +10,36 @@ from msgspec.structs import asdict
 
 import pyramidkit as pk
 from pyramidkit import rulebook
-from pyramidkit.scene import Note, Scene, to_svg
+from pyramidkit.scene import Scene, to_svg
 
+from .._isolation.rules import run_rules_here
 from .._problems import Problem
 from .._showing.sights import Halt, Sight, history, shared_sight
 from .._tables.journal import READY
-from .._tables.seating import Reader, Seating, name_of
+from .._tables.seating import Reader, name_of
 from .._tables.served import ServedTable
 from . import shapes
 
 # More steps than this are put into words in a thread, so that other tables go on meanwhile.
 _MANY_STEPS = 200
-_SEAT_WORDS = {"left": "{} left", "removed": "the maker removed {}", "taken": "{} sat down"}
 
 
 def sight_of(table: ServedTable, reader: Reader) -> Sight:
     """Whoever keeps this lets the others in the same seat, or all spectators, share it."""
-    seating, halt = table.seating, _halt(table, reader.seat)
-    return shared_sight(table.match, reader.seat, seating.names, halt, _seat_notes(seating))
+    halt = _halt(table, reader.seat)
+    look = partial(shared_sight, table.match, reader.seat, table.seating.names, halt)
+    return run_rules_here(table.game, look, table.shared.limits.stuck_seconds)
 
 
 async def state(
-    table: ServedTable, reader: Reader, query: shapes.StateQuery, link: str
+    table: ServedTable,
+    reader: Reader,
+    query: shapes.StateQuery,
+    link: str,
+    sight: Sight | None = None,
 ) -> shapes.State:
     """The table as it is at the moment of the call."""
-    seating, sight = table.seating, sight_of(table, reader)
+    seating, match, sight = table.seating, table.match, sight or sight_of(table, reader)
     view, names, halt = sight.view, seating.names, sight.halt
     legal = halt.actions if halt else view["legal_actions"]
     shown = shapes.State(
@@ -54,6 +59,7 @@ async def state(
         outcome=view["outcome"],
         problem=table.problem,
         clock=shapes.Clock(**attrs.asdict(seating.clock)) if seating.clock else None,
+        now=table.shared.peers.now() if seating.clock else None,
         serious=seating.serious,
         spectators=seating.spectators,
         seat_changes=[
@@ -63,11 +69,17 @@ async def state(
     )
     if "link" in query.include:
         shown.link = link
-    _draw(shown, sight, query)
-    if "history" in query.include:
-        steps = partial(history, table.match, reader.seat, query.since, names)
-        is_long = table.match.steps - query.since > _MANY_STEPS
-        shown.history = await asyncio.to_thread(steps) if is_long else steps()
+    is_long = match.steps - query.since > _MANY_STEPS
+
+    def add_extras() -> None:
+        _draw(shown, sight, query)
+        if "history" in query.include:
+            shown.history = history(match, reader.seat, query.since, names)
+
+    if "history" in query.include and is_long:
+        await asyncio.to_thread(add_extras)
+    elif query.include:
+        await table.run_rules(add_extras)
     return shown
 
 
@@ -83,19 +95,6 @@ def _seat(table: ServedTable, number: int, name: str) -> shapes.SeatState:
         wins=seat.wins,
         seconds_left=times.left(clock, number) if clock and times and not seat.bot else None,
         deadline=table.past.deadlines.get(number),
-    )
-
-
-def _seat_notes(seating: Seating) -> tuple[Note, ...]:
-    """So that every screen shows the seats that have changed hands in this match."""
-    told: dict[int, list[str]] = {}
-    for change in seating.changes:
-        if change.match == seating.match:
-            words = _SEAT_WORDS[change.what].format(name_of(change.who, change.seat))
-            told.setdefault(change.seat, []).append(words)
-    return tuple(
-        Note(f"Player {seat + 1}'s seat", ", then ".join(words[-4:]))
-        for seat, words in told.items()
     )
 
 

@@ -1,16 +1,15 @@
 """What one seat is shown of a match at one moment, worked out once for all who see it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import attrs
 
 import pyramidkit as pk
-from pyramidkit.scene import Choice, Note, Scene, to_svg
+from pyramidkit.scene import Choice, Scene, to_svg
 
-_MOST_WIDTHS = 64
+_MOST_WIDTHS = 160  # the page asks for fewer than this
 
 
 class Halt(NamedTuple):
@@ -30,18 +29,15 @@ class Sight:
         view: pk.View,
         names: Sequence[str],
         halt: Halt | None = None,
-        notes: tuple[Note, ...] = (),
         *,
         has_choices: bool = True,
     ) -> None:
-        self.halt, self._notes = halt, notes
+        self.halt = halt
+        self.view: Any = view.to_dict()
+        self._staged: Scene | None = None
         self._view, self._names, self._has_choices = view, names, has_choices
         self._scenes: dict[tuple[int, bool], Any] = {}
         self._pictures: dict[int, str] = {}
-
-    @cached_property
-    def view(self) -> Any:
-        return self._view.to_dict()
 
     def scene(self, format: int, with_areas: bool = True) -> Any:
         if (format, with_areas) not in self._scenes:
@@ -50,17 +46,20 @@ class Sight:
         return self._scenes[format, with_areas]
 
     def svg(self, width: int) -> str:
-        if width not in self._pictures:
+        if (picture := self._pictures.get(width)) is None:
             if len(self._pictures) >= _MOST_WIDTHS:
-                del self._pictures[next(iter(self._pictures))]
-            self._pictures[width] = to_svg(self._scene, width=width, caption=False)
-        return self._pictures[width]
+                self._pictures.clear()
+            picture = self._pictures[width] = to_svg(self._scene, width=width, caption=False)
+        return picture
 
-    @cached_property
+    @property
     def _scene(self) -> Scene:
+        # Before Python 3.12, a cached_property that is stuck in one game would lock out all.
+        self._staged = self._staged or self._stage()
+        return self._staged
+
+    def _stage(self) -> Scene:
         scene, halt = self._view.scene(self._names), self.halt
-        if self._notes:
-            scene = attrs.evolve(scene, notes=(*scene.notes, *self._notes))
         if halt is None:
             return scene if self._has_choices else attrs.evolve(scene, choices=())
         return attrs.evolve(
@@ -78,16 +77,12 @@ _in_use: WeakValueDictionary[object, Sight] = WeakValueDictionary()
 
 
 def shared_sight(
-    match: pk.Match,
-    seat: int | None,
-    names: Sequence[str],
-    halt: Halt | None,
-    notes: tuple[Note, ...],
+    match: pk.Match, seat: int | None, names: Sequence[str], halt: Halt | None
 ) -> Sight:
     """The same sight for as long as any reader holds on to it. The match must not be played on."""
-    key = (match, seat, tuple(names), halt, notes)
+    key = (match, seat, tuple(names), halt)
     if (sight := _in_use.get(key)) is None:
-        sight = _in_use[key] = Sight(match.view(seat), names, halt, notes)
+        sight = _in_use[key] = Sight(match.view(seat), names, halt)
     return sight
 
 

@@ -6,21 +6,24 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import contextmanager
-from time import monotonic
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 import pyramidkit as pk
 
+from .._isolation.bots import Bots
+from .._isolation.rules import run_rules
 from .._limits import Limits
 from .._problems import Problem, as_problem, log, logged, unknown_table
 from .._store.async_store import AsyncStore, Batches
 from .._store.database import ALONE, Sharing
 from .._store.peers import Peers
+from .._time import monotonic
 from . import playing
 from .clocks import require_turns
-from .driver import BotPool, TableDriver
+from .driver import Hints, TableDriver
 from .forwarding import Forwarder, Play
 from .hosting import require_finished
 from .journal import Past, recall
@@ -42,14 +45,15 @@ class TableCache:
         peers: Peers,
         serving: bool,
     ) -> None:
-        self.bots = BotPool(limits.bot_seconds)
+        self.bots = Bots(games.values(), limits)
+        self.hints = Hints(self.bots)
         self.tables: dict[str, ServedTable] = {}
         self.resting: dict[str, float] = {}
         """Tables that are due but could not go on, and until when not to wake them."""
         self.on_news: list[Callable[[], None]] = []
         forwarder = Forwarder(peers, self._make_forwarded)
         self.shared = Shared(
-            games, store, Batches(store), peers, forwarder, peers.now(), self._drive
+            games, store, Batches(store), peers, forwarder, peers.now(), self._drive, limits
         )
         self._store, self._limits, self._serving = store, limits, serving
         self._drivers: dict[str, TableDriver] = {}
@@ -68,7 +72,8 @@ class TableCache:
         """A new table. The ``settings`` have no seats yet."""
         if settings.clock:
             require_turns(game)
-        match = pk.new_match(game, players, seed, options)
+        deal = partial(pk.new_match, game, players, seed, options)
+        match = await run_rules(game, deal, self._limits.stuck_seconds)
         fixed = fixed_secrets(game, seed, options)
         seating = replace(settings, seats=(Seat(),) * match.players, fixed=fixed)
         self._make_room(urgent=False)

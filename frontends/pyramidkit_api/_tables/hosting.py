@@ -55,7 +55,7 @@ async def open_seat(table: ServedTable, number: int, caller: Caller) -> None:
             return
         if by.seat != number and table.connected(number):
             raise Problem(409, "seat-connected", "that seat's player is still connected")
-        dealt = _dealt_again(table)
+        dealt = await table.run_rules(lambda: _dealt_again(table))
         step = (dealt or table.match).steps
         change = SeatChange(
             number, "left" if by.seat == number else "removed", seat, seating.match, step
@@ -90,7 +90,9 @@ async def rematch(table: ServedTable, seed: int | None, changed: dict[str, Any])
         options = before | changed
         if seed is not None or options != before:
             access.require_casual(table.past, "a rematch keeps the options, and takes no seed")
-        match = pk.new_match(table.game, table.match.players, seed, options)
+        match = await table.run_rules(
+            lambda: pk.new_match(table.game, table.match.players, seed, options)
+        )
         seating = replace(
             table.seating,
             match=table.seating.match + 1,

@@ -2,12 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from time import monotonic
 
 import pyramidkit as pk
 
 from .._problems import Problem, StoreFailed, as_problem
 from .._store.peers import Notice
+from .._time import monotonic
 from . import hosting, playing
 from .cache import TableCache
 from .served import ServedTable

@@ -1,5 +1,6 @@
 """``pyramidkit join``, against a real server on this machine."""
 
+import asyncio
 import re
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import pyramidkit as pk
+from pyramidkit_api.client import Server
 
 DRAFTS = sorted(Path(__file__).with_name("drafts").glob("*.py"))
 
@@ -156,3 +158,18 @@ def test_players_are_named_at_a_served_table_and_the_others_play_on(server, cons
     maker.sees("Mary Lou resigns", "You may:  go")
     maker.enter("resign")
     guest.sees("Winner: Bot 3")
+
+
+def test_clocks_run_and_a_seat_that_changed_hands_is_told(server, console):
+    async def prepare():
+        remote = Server(server.url)
+        made = await remote.create_table("pyramaze", clock={"move_seconds": 7200}, serious=True)
+        gone = await remote.table(made["id"]).take_seat("Bob", seat=1)
+        await remote.table(made["id"], gone["token"]).open_seat(1)
+        await remote.table(made["id"]).take_seat("Cy", seat=1)
+        return made["link"]
+
+    ann = console(f"join {asyncio.run(prepare())} --name Ann")
+    ann.sees("Time left: Ann 1:5", "Cy 2:00:00. Bob gave up seat 1.", but_not=["hint"])
+    ann.enter("hint")
+    ann.sees("at a serious table")
