@@ -7,8 +7,8 @@ from time import perf_counter
 from typing import TypeVar
 
 from .._metrics import Metrics
-from .._problems import Problem, StoreFailed, log
-from .database import Database, Row
+from .._problems import Problem, StoreFailed, log, unconfirmed
+from .database import Database, Reading, Row
 
 T = TypeVar("T")
 
@@ -16,11 +16,11 @@ _BATCH = 200
 _LOG_EVERY = 10.0
 
 
-class StoreSilent(StoreFailed):
+class _StoreSilent(StoreFailed):
     """The call has not ended, and may yet do what it was to do."""
 
 
-class BatchFailed(StoreFailed):
+class _BatchFailed(StoreFailed):
     """Entries of several tables were refused together."""
 
 
@@ -46,9 +46,6 @@ class AsyncStore:
         start = perf_counter()
         await self._call(self._writer, self.database.append, rows)
         self.metrics.time("store_write", perf_counter() - start)
-
-    async def append_one(self, row: Row) -> None:
-        await self.append([row])
 
     async def ask(self, thread: Executor, method: Callable[..., T], *arguments: object) -> T:
         try:
@@ -82,7 +79,7 @@ class AsyncStore:
         except Problem:
             raise
         except (Exception, SystemExit) as error:
-            raise (StoreSilent() if timeout.expired() else StoreFailed()) from error
+            raise (_StoreSilent() if timeout.expired() else StoreFailed()) from error
 
 
 class Batches:
@@ -93,7 +90,33 @@ class Batches:
         self._waiting: list[tuple[Row, asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
 
-    def append(self, row: Row) -> asyncio.Future[None]:
+    async def write(self, row: Row) -> Reading | None:
+        """Store an entry for good; or give what the store has in its place.
+
+        After a failure of any kind, it is the store that says what has happened.
+        """
+        store = self._store
+        for alone in (False, True):
+            try:
+                await (store.append([row]) if alone else self._append(row))
+            except StoreFailed as error:
+                failure = error
+            else:
+                return None
+            try:
+                reading = await store.read(store.database.read, row.table_id, row.number)
+            except StoreFailed:
+                raise unconfirmed() from None
+            if row.data in reading.entries[:1]:
+                return None
+            if reading.total != row.number:
+                return reading
+            if not isinstance(failure, _BatchFailed):  # else the fault may be another table's
+                break
+        store.report(failure)
+        raise unconfirmed() if isinstance(failure, _StoreSilent) else failure
+
+    def _append(self, row: Row) -> asyncio.Future[None]:
         """Done once the entry is stored for good. It fails if any of its batch does."""
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((row, stored))
@@ -108,8 +131,8 @@ class Batches:
                 await self._store.append([row for row, _ in batch])
             except Problem as problem:
                 failure = problem
-                if len(batch) > 1 and not isinstance(problem, StoreSilent):
-                    failure = BatchFailed()
+                if len(batch) > 1 and not isinstance(problem, _StoreSilent):
+                    failure = _BatchFailed()
             for _, stored in batch:
                 if stored.cancelled():
                     continue

@@ -2,6 +2,8 @@
 
 import secrets
 
+from .._metrics import Metrics
+from .._problems import log, logged
 from .._store.database import Row, Stage
 from .._store.sql import as_json
 from .clocks import Times
@@ -56,6 +58,18 @@ def entry(
         events=len(events),
     )
     return new, change, row
+
+
+def report(table: str, change: Change, metrics: Metrics) -> None:
+    """Tell the operator of an entry that has been stored."""
+    if news := change.news:
+        for event in news.events:
+            if event.kind == "move":
+                metrics.count("moves", news.game)
+            elif event.kind != "turn":
+                about = event.outcome.reason if event.outcome else event.seat
+                aside = "" if about is None else f" ({about})"
+                log.info("Table %s: %s%s", logged(table), event.kind, aside)
 
 
 def _events(old: Past, new: Past, change: Change, turns: list[int]) -> list[Happened]:

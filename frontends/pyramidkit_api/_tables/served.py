@@ -1,20 +1,22 @@
 """A served table: a copy of what the store holds, and the one way in which that changes."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
 import pyramidkit as pk
 
 from .._isolation.rules import run_rules
 from .._limits import Limits
-from .._problems import Problem, StoreFailed, log, logged, unconfirmed, unknown_table
-from .._store.async_store import AsyncStore, Batches, BatchFailed, StoreSilent
-from .._store.database import Reading, Row, Sharing
+from .._problems import Problem, StoreFailed, unknown_table
+from .._store.async_store import AsyncStore, Batches
+from .._store.database import Reading, Sharing
 from .._store.peers import Peers
 from .._time import monotonic
 from . import access
-from .entries import entry
+from .entries import entry, report
 from .forwarding import Forwarder
 from .jobs import Job, JobQueue
 from .journal import Past, Status, recall, seats_out
@@ -80,7 +82,8 @@ class ServedTable:
         """Whether the store no longer has what this is a copy of."""
         self.touched = monotonic()
         self._zero = self.touched - self.match.time  # when the match's time was 0, if playing
-        self._unsure = False  # whether the store may have more
+        self.unsure = False
+        """Whether the store may have more, as the last try to find out has failed."""
         self._refreshing: asyncio.Future[None] | None = None
         self._admitted: object = None  # what the followers were last checked against
 
@@ -170,7 +173,10 @@ class ServedTable:
 
     async def catch_up(self) -> bool:
         """For a job: read on from the last entry known, and say whether that changed anything."""
-        return await self._follow(await self._read())
+        store = self.shared.store
+        with self._asking():
+            reading = await store.read(store.database.read, self.id, self.past.entries)
+            return await self._follow(reading)
 
     async def commit(
         self,
@@ -192,15 +198,13 @@ class ServedTable:
             at=self.shared.peers.now(),
         )
         new, change, row = entry(self.id, old, new, dealt is not None, used)
-        await self._write(row)
+        with self._asking():
+            if rival := await self.shared.batches.write(row):
+                await self._follow(rival)
+                raise _Outdated
         change.note_ids(new.used)
         self.past, self.problem = new, None
-        for event in change.news.events if change.news else ():
-            if event.kind == "move":
-                self.shared.store.metrics.count("moves", self.game.name)
-            elif event.kind != "turn":
-                about = event.outcome.reason if event.outcome else event.seat
-                log.info("Table %s: %s%s", logged(self.id), event.kind, _aside(about))
+        report(self.id, change, self.shared.store.metrics)
         self.publish()
 
     def publish(self) -> None:
@@ -239,7 +243,7 @@ class ServedTable:
 
     def retried(self, job: Job[T]) -> Job[T]:
         async def run(made: float) -> T:
-            if self._unsure or self.gone:
+            if self.unsure or self.gone:
                 await self.catch_up()
             for _ in range(_TRIES):
                 try:
@@ -253,46 +257,34 @@ class ServedTable:
 
         return run
 
-    async def _write(self, row: Row) -> None:
-        """After any failure, the store says what has happened."""
-        for attempt in (self.shared.batches.append, self.shared.store.append_one):
-            try:
-                return await attempt(row)
-            except StoreFailed as error:
-                failure = error
-            self._unsure = True
-            try:
-                reading = await self._read()
-            except StoreFailed:
-                raise unconfirmed() from None
-            if row.data in reading.entries[:1]:
-                return None
-            if reading.total != row.number:
-                await self._follow(reading)
-                raise _Outdated
-            if not isinstance(failure, BatchFailed):  # else the fault may be another table's
-                break
-        self.shared.store.report(failure)
-        raise unconfirmed() if isinstance(failure, StoreSilent) else failure
-
-    async def _read(self) -> Reading:
-        store = self.shared.store
-        return await store.read(store.database.read, self.id, self.past.entries)
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreFailed:
+            self.unsure = True
+            raise
+        except Problem as problem:
+            self.gone = True
+            for follower in list(self.followers):
+                self.dismiss(follower, problem)
+            self.shared.on_change(self)
+            raise
 
     async def _follow(self, reading: Reading) -> bool:
         if reading.total < self.past.entries:
-            raise self._vanish(StoreFailed("has gone back") if reading.total else unknown_table())
+            detail = "the store has gone back to an earlier moment; look again"
+            raise Problem(503, "store-failed", detail) if reading.total else unknown_table()
         if entries := reading.entries:
-
-            def follow() -> Past:
-                return recall(self.id, entries, self.shared.games, after=self.past)
-
-            self.past = follow() if len(entries) < _FEW_ENTRIES else await asyncio.to_thread(follow)
-        self._unsure = False
+            follow = partial(recall, self.id, entries, self.shared.games, after=self.past)
+            is_short = len(entries) < _FEW_ENTRIES
+            self.past = await (self.run_rules(follow) if is_short else asyncio.to_thread(follow))
+        self.unsure = False
+        shown = self.sockets.seats, self.problem
+        self.sockets.hear(reading.sharing)
         if not entries and reading.sharing == self.sharing:
             return False
-        self.sharing, shown = reading.sharing, (self.sockets.seats, self.problem)
-        self.sockets.hear(self.sharing)
+        self.sharing = reading.sharing
         if entries or not self.is_ours:
             self.problem = None if self.is_ours else self.sharing.problem
         if entries:
@@ -302,14 +294,3 @@ class ServedTable:
         else:
             self.shared.on_change(self)
         return True
-
-    def _vanish(self, problem: Problem) -> Problem:
-        self.gone = True
-        for follower in list(self.followers):
-            self.dismiss(follower, problem)
-        self.shared.on_change(self)
-        return problem
-
-
-def _aside(about: object) -> str:
-    return "" if about is None else f" ({about})"

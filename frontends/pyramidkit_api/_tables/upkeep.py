@@ -60,12 +60,16 @@ class Upkeep:
     async def _follow_others(self) -> None:
         """Notices may be lost, and a store of one server has none. This misses nothing."""
         cache = self._cache
-        was_away = await self._peers.renew()
+        if await self._peers.renew():
+            for table in cache.tables.values():
+                table.unsure = True
         totals = {id: table.past.entries for id, table in cache.tables.items()}
         changed = await self._store.read(self._store.database.changed, totals) if totals else {}
         for id, table in cache.tables.items():
-            if was_away or changed.get(id, table.past.entries) != table.past.entries:
-                cache.in_background(self._refresh(table))
+            # A table that is being written to finds out by itself.
+            behind = id in changed and totals[id] == table.past.entries and not table.jobs.busy
+            if table.unsure or behind:
+                cache.in_background(self._refresh(table), ("refresh", id))
             elif self._store.database.shared and table.sockets.untold:
                 cache.in_background(table.sockets.tell(), ("tell", id))
 

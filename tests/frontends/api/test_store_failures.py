@@ -120,14 +120,14 @@ async def test_one_tables_failure_is_not_its_batchs():
 async def test_a_table_that_is_read_while_it_is_being_made_is_one_table(monkeypatch):
     async with hosted(store=(store := HostStore()), games=GAMES) as api:
         cache, answered = await api.app._runner.start(), asyncio.Event()
-        append = cache.shared.batches.append
+        write = cache.shared.batches.write
 
         async def slow_to_answer(row):
-            await append(row)
+            await write(row)
             if row.number == 0:
                 await answered.wait()
 
-        monkeypatch.setattr(cache.shared.batches, "append", slow_to_answer)
+        monkeypatch.setattr(cache.shared.batches, "write", slow_to_answer)
         making = asyncio.create_task(api.table("turns", []))
         (id,) = await eventually(lambda: list(store.entries))
         seats = [(await api.find(id).post("/seats")).json()["seat"]]
