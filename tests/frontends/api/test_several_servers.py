@@ -64,7 +64,7 @@ async def test_a_forwarded_play_keeps_its_delay_and_overtakes(servers, monkeypat
     owner, other = (served(api, table) for api in servers)
     assert (owner.is_ours, other.is_ours) == (True, False)
     other.sockets.add(0, "a far socket")
-    other.sockets.expect(0, 0.1)
+    other.sockets.expect(0, "a far socket", 0.1)
     await other.sockets.tell()
 
     now = jobs.monotonic() + 1  # from here on, the clocks move only when the test says
