@@ -42,6 +42,7 @@ bench: .venv-dev/installed
 	$(DEV)/python -m tests.benchmarks.mcts
 	$(DEV)/python -m tests.benchmarks.fairness
 	$(DEV)/python -m tests.benchmarks.server
+	$(DEV)/python -m tests.benchmarks.processes
 
 .venv/installed: EXTRAS :=
 .venv-dev/installed: EXTRAS := [dask,dev,docs,metrics,openspiel,pettingzoo,postgres]
