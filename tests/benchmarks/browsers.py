@@ -7,6 +7,7 @@ import asyncio
 import random
 import tempfile
 from contextlib import AsyncExitStack
+from operator import truediv
 from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
@@ -21,8 +22,9 @@ from tests.frontends.api.hosting import Api
 from tests.frontends.api.serving import serving
 
 QUERY, INCLUDE = "scene_format=2&patches=true", ["history", "controls", "svg", "link"]
-ROUNDS, MOVES, SPECTATORS = 7, 100, 1_000
+ROUNDS, MOVES, SPECTATORS = 5, 100, 1_000
 PATIENT = ("--limit", "silence_seconds=60")  # the sockets answer pings only between moves
+AUDIENCES = {"nobody": (), "two laptops": (720, 720), "a laptop and a phone": (720, 344)}
 WIDTHS = (328, 344, 360, 384, 560, 680, 720, 760, 896, 1000)
 
 
@@ -57,10 +59,11 @@ class Counting(websockets.ClientConnection):
 class Watched:
     """A table of Pyramaze whose moves come over HTTP, on one connection."""
 
-    async def open(self, url, stack, seed):
+    async def open(self, url, stack, seed, surname=""):
+        """With other names, it cannot use what was drawn for another table."""
         self.url, self.stack, self.sockets, self.sizes = url, stack, [], []
         self.table = await (await stack.enter_async_context(Api(url))).table(seats=(), seed=seed)
-        for name in (f"Ann {seed}", f"Bob {seed}"):
+        for name in (f"Ann {surname}", f"Bob {surname}"):
             self.table.tokens.append((await self.table.post("/seats", name=name)).json()["token"])
         return self
 
@@ -92,22 +95,21 @@ async def next_state(socket):
 
 
 async def two_browsers(server):
-    """Milliseconds of CPU for a move with none and with two, and the bytes that each gets."""
-    rounds, sizes = [], []
-    for seed in range(ROUNDS):  # by turns, so that the machine's load touches both alike
-        moves, costs = script(seed, MOVES), []
-        for widths in ((), (720, 344)):
+    """For each of the AUDIENCES, the CPU milliseconds for a move in each round; and the bytes."""
+    costs, sizes = {name: [] for name in AUDIENCES}, []
+    for seed in range(ROUNDS):  # by turns, so that the machine's load touches all alike
+        for number, (name, widths) in enumerate(AUDIENCES.items()):
+            moves = script(seed, MOVES)
             async with AsyncExitStack() as stack:
-                table = await Watched().open(server.url, stack, seed)
+                table = await Watched().open(server.url, stack, seed, f"{seed}.{number}")
                 for seat, width in enumerate(widths):
                     await table.watch(seat, width)
                 used = cpu(server)
                 for move in moves:
                     await table.move(*move)
-                costs.append(1000 * (cpu(server) - used) / MOVES)
+                costs[name].append(1000 * (cpu(server) - used) / MOVES)
                 sizes += table.sizes
-        rounds.append((*costs, costs[1] / costs[0]))
-    return *map(median, zip(*rounds, strict=True)), sizes
+    return costs, sizes
 
 
 async def crowd(server):
@@ -122,8 +124,10 @@ async def crowd(server):
             played = asyncio.create_task(table.table.play(seat, action))
             until = perf_counter() + 1
             while (asked := perf_counter()) < until:  # the spectators read only afterwards
+                before = cpu(server)
                 await table.table.state()
-                longest = max(longest, perf_counter() - asked)
+                # Time in which the server had no processor is not its fault.
+                longest = max(longest, min(perf_counter() - asked, cpu(server) - before))
                 await asyncio.sleep(0.01)
             await played
             await asyncio.gather(*map(next_state, table.sockets))
@@ -132,9 +136,10 @@ async def crowd(server):
 
 
 def report(server):
-    alone, watched, ratio, sizes = uvloop.run(two_browsers(server))
-    print(f"CPU for a move over HTTP: {alone:.2f} ms alone, {watched:.2f} ms before two browsers")
-    print(f"  which is {ratio:.2f} times as much")
+    costs, sizes = uvloop.run(two_browsers(server))
+    for name, some in costs.items():
+        ratio = median(map(truediv, some, costs["nobody"]))
+        print(f"CPU for a move over HTTP before {name}: {median(some):.2f} ms, {ratio:.2f} times")
     for how, some in zip(("on the wire", "uncompressed"), zip(*sizes, strict=True), strict=True):
         print(f"Bytes for a move, {how}: {mean(some):.0f} on average, {max(some)} at most")
     longest, dearest = uvloop.run(crowd(server))

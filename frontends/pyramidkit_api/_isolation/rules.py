@@ -1,7 +1,7 @@
 """Where a game's rules run.
 
 Rules are quick, so they run on the event loop. One that takes a second is interrupted and begun
-again in a thread, and so are its game's rules for the next ten minutes.
+again in a thread. If it is slow there too, its game's rules run in threads for ten minutes.
 """
 
 from collections.abc import Callable
@@ -23,12 +23,17 @@ _slow_until: dict[pk.Game, float] = {}
 
 async def run_rules(game: pk.Game, work: Callable[[], T], seconds: float) -> T:
     """Do something that runs a game's code, and that can safely be begun again."""
-    if monotonic() > _slow_until.get(game, 0):
-        try:
-            return run_rules_here(game, work, min(_ON_THE_LOOP, seconds))
-        except Stopped:
-            _slow_until[game] = monotonic() + _PROBATION
-    return await watched_aside(_GAME + game.name, work, seconds)
+    if monotonic() < _slow_until.get(game, 0):
+        return await watched_aside(_GAME + game.name, work, seconds)
+    try:
+        return run_rules_here(game, work, min(_ON_THE_LOOP, seconds))
+    except Stopped:
+        began = monotonic()
+        _slow_until[game] = began + _PROBATION
+    done = await watched_aside(_GAME + game.name, work, seconds)
+    if monotonic() - began < _ON_THE_LOOP / 2:  # so it was the machine that was slow
+        _slow_until.pop(game, None)
+    return done
 
 
 def run_rules_here(game: pk.Game, work: Callable[[], T], seconds: float) -> T:

@@ -89,6 +89,7 @@ async def test_a_slow_rule_is_begun_again_in_a_thread_and_counts(monkeypatch):
     def slow_on_the_loop():
         while threading.get_ident() == loop:
             pass
+        time.sleep(0.1)
         return "done"
 
     assert await rules.run_rules(GAMES[0], slow_on_the_loop, 60) == "done"
