@@ -59,7 +59,8 @@ def test_rules_are_printed_as_text(command):
 
 @pytest.mark.parametrize("name", pk.games())
 def test_bots_play_to_the_end(command, name):
-    limit = "-o move_limit=30" * (name != "hivemind")
+    options = pk.games()[name].options_class.schema()["properties"]
+    limit = "-o move_limit=30" * ("move_limit" in options)
     result = command(f"play {name} --seats random,random --seed 1 --record match.json {limit}")
     assert result.exit_code == 0
     assert saved().outcome.text[:30] in result.stdout
