@@ -1,0 +1,7 @@
+"""Mega-Volcano, as a plugin."""
+
+import pyramidkit as pk
+
+from .game import game
+
+pyramidkit_games, pyramidkit_bots = pk.hooks_for(game, default=".bots:Collector", trylast=True)
