@@ -52,7 +52,7 @@ def test_a_position_takes_stacks_cards_and_pieces():
         ({"hand.0": "R1"}, "did you mean 'hands.0'"),
         ({"board": {"c9": "R1"}}, "unknown square 'c9'"),
         ({"pile": "wal"}, "did you mean 'wall'"),
-        ({"board": "R1"}, "a grid takes squares"),
+        ({"board": "R1"}, "a board takes places"),
         ({"towers": "R1"}, "arrange="),
     ],
 )
