@@ -112,7 +112,7 @@ def replay(
     svg: str | None,
     game: str | None,
 ) -> None:
-    """Check a record, and show its moves and how it ended."""
+    """Check a record, or a log that a game reads, and show its moves and how it ended."""
     from . import _replay
 
     if file is None:

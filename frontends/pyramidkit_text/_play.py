@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pyramidkit as pk
 from pyramidkit.cli import find_game, read_options, read_seats
+from pyramidkit.logs import read_log
 
 from . import _menu
 from ._backends.live import LiveBackend
@@ -42,7 +43,7 @@ def start(
 
 def resume(path: Path, name: str | None, seats: str | None) -> tuple[pk.Match, list[str]]:
     """The match in a record, and who plays it from here on."""
-    match = pk.load_match(pk.read_record(path), None if name is None else find_game(name))
+    match = pk.load_match(read_log(path).record, None if name is None else find_game(name))
     if seats is None:
         return match, [HUMAN, *["default"] * (match.players - 1)]
     who = read_seats(match.game, seats)

@@ -1,4 +1,4 @@
-"""``pyramidkit replay``: check a record, and show it."""
+"""``pyramidkit replay``: check a record or a log, and show it."""
 
 from pathlib import Path
 
@@ -6,18 +6,19 @@ import click
 
 import pyramidkit as pk
 from pyramidkit.cli import find_game
+from pyramidkit.logs import Log, read_log
 from pyramidkit.scene import Scene, to_svg
 
 from ._drawing import whole
-from ._story import told
+from ._story import told_with_remarks
 from ._terminal import Terminal
 
 
 def replay(
     path: Path, name: str | None, at: int | None, seat: int | None, svg: str | None, step: bool
 ) -> None:
-    record, game = pk.read_record(path), None if name is None else find_game(name)
-    terminal = Terminal()
+    log, game = read_log(path), None if name is None else find_game(name)
+    record, terminal = log.record, Terminal()
     if step and not terminal.live:
         raise click.UsageError("--step needs a terminal; use --at N to see one moment")
     starts: list[int] = []  # the step with which each move begins
@@ -27,22 +28,25 @@ def replay(
             match = moment
     if at is not None and at >= len(starts):
         raise pk.BadInput(f"--at {at} is past the end; the last move is {len(starts) - 1}")
-    scene = match.view(seat).scene()
+    scene = match.view(seat).scene(log.names or None)
     if svg is not None:
         _draw(scene, svg, path)
     elif step:
         from ._screen.stepper import step_through
 
-        step_through(list(pk.replay(record, game)), at or 0, seat, terminal)
+        step_through(list(pk.replay(record, game)), at or 0, seat, log, terminal)
     else:
-        _tell(match.history(seat), starts, scene, terminal)
+        _tell(match.history(seat), starts, scene, log, terminal)
 
 
-def _tell(history: list[pk.Happening], starts: list[int], scene: Scene, terminal: Terminal) -> None:
+def _tell(
+    history: list[pk.Happening], starts: list[int], scene: Scene, log: Log, terminal: Terminal
+) -> None:
     moves = {start: move for move, start in enumerate(starts, 1)}
-    lines = [
+    lines = [*log.remarks.get(0, ())]
+    lines += [
         f"{'' if index else moves.get(step.number, ''):>4}  {line}"
-        for step, said in zip(history, told([s.to_dict() for s in history], scene), strict=True)
+        for step, said in zip(history, told_with_remarks(history, scene, log), strict=True)
         for index, line in enumerate(said)
     ]
     table = whole(scene, terminal.pen, terminal.width)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import pyramidkit as pk
+from pyramidkit.logs import Log
 from pyramidkit.scene import Scene
 
 from ._names import Names
@@ -14,6 +16,15 @@ def told(steps: Sequence[dict[str, Any]], scene: Scene) -> list[list[str]]:
         return []
     names = Names(scene, (_action(event) for step in steps for event in step["events"]))
     return [[_line(event, names) for event in step["events"]] for step in steps]
+
+
+def told_with_remarks(steps: Sequence[pk.Happening], scene: Scene, log: Log) -> list[list[str]]:
+    """The lines of each step, by the log's names and with what was said after it."""
+    stories = told([step.to_dict(log.names or None) for step in steps], scene)
+    return [
+        [*lines, *(f"  | {remark}" for remark in log.remarks.get(step.number + 1, ()))]
+        for step, lines in zip(steps, stories, strict=True)
+    ]
 
 
 def _action(event: dict[str, Any]) -> str:

@@ -362,6 +362,10 @@ class End(pk.Action):
     def apply(self, space: Space, seat: int) -> None:
         space.timing.end_turn()
 
+    def spare_repeats(self, space: Space) -> int:
+        """On SuperDuperGames, each unused action of a sacrifice has a ``pass`` of its own."""
+        return max(space.actions - 1, 0)
+
 
 @game.ending("home-lost", after=End)
 def home_lost(space: Space) -> pk.Verdict | None:

@@ -198,3 +198,29 @@ def test_the_last_move_is_never_marked_on_a_twin_that_stayed():
     assert "G1" not in scene.marked  # the bank has two more
     assert home in scene.marked
     assert figures.isdisjoint(scene.marked)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "discover G3 Seat0 R3 Vega;end",
+        "discover G3 Seat0 R3 Vega, end",
+        "discover G3 Seat0 R3 Vega,end",
+        "build G1 Seat0 ; end",
+        "end; build Y1 Seat1",
+    ],
+)
+def test_two_actions_in_one_text_are_refused(text):
+    match = space().match
+    with pytest.raises(pk.IllegalAction, match="one action at a time"):
+        match.play(0, text)
+    assert list(match.table.systems) == ["Seat0", "Seat1"]
+
+
+def test_a_record_with_a_system_of_such_a_name_replays_and_goes_on():
+    turns = ["h B2 Y1 G3", "h G2 B3 Y3", "b G1 Seat0", "b Y1 Seat1", "d G1 Seat0 G3 Vega;end"]
+    steps = [{"seat": n % 2, "action": a} for n, turn in enumerate(turns) for a in (turn, "end")]
+    match = pk.load_match(pk.new_match("homeworlds").to_record() | {"steps": steps})
+    match.play(1, "end")
+    match.play(0, "build G1 Vega;end")
+    assert ships(match, "Vega;end") == "G1 G1"

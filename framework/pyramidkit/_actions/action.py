@@ -78,6 +78,14 @@ class Action(Value):
         table = blank() if blank and self._picking.needs_table else None
         return tuple(pick.text for pick in self._picking.of(self, table, seat, None))
 
+    def spare_repeats(self, table: Any) -> int:
+        """How often players may write it again, under another of its verbs, and mean nothing more.
+
+        ``table`` is as it was before the action. Where people type one after another, those
+        lines are then not taken for the next player's.
+        """
+        return 0
+
     def is_seen_by(self, reader: int | None, actor: int) -> bool:
         """Whether ``reader`` learns what it was when ``actor`` makes this action, teams aside."""
         return includes(self._seen_by or EVERYONE, reader, actor)

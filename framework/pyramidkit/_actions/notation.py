@@ -20,7 +20,7 @@ class Notation:
 
     def __init__(self, template: str, words: Mapping[str, Word], has_default: bool) -> None:
         self.words, self._has_default = words, has_default
-        self._open_ended = template.endswith("...")
+        self.open_ended = template.endswith("...")
         template = template.removesuffix("...").strip()
         self._parts = _FIELD.split(template)  # text, field, text, field ... text
         self._written = _SPELLINGS.sub(lambda found: found[0].partition("|")[0], template)
@@ -82,7 +82,7 @@ class Notation:
             else:
                 pattern += _literal(part)
         pattern += ")?" * self._has_default
-        return re.compile(pattern + ("(?: .*)?" if self._open_ended else ""), re.IGNORECASE)
+        return re.compile(pattern + ("(?: .*)?" if self.open_ended else ""), re.IGNORECASE)
 
 
 def _literal(text: str) -> str:

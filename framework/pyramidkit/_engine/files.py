@@ -17,6 +17,10 @@ def read_record(path: str | os.PathLike[str]) -> dict[str, Any]:
     Raises:
         BadRecord: if the file cannot be read, is too large, or is not JSON.
     """
+    return record_in(content_of(path), path)
+
+
+def content_of(path: str | os.PathLike[str]) -> bytes:
     try:
         with open(path, "rb") as file:
             content = file.read(LARGEST_RECORD + 1)
@@ -25,6 +29,10 @@ def read_record(path: str | os.PathLike[str]) -> dict[str, Any]:
     if len(content) > LARGEST_RECORD:
         message = f"{path} is too large: a record has at most {LARGEST_RECORD >> 20} MiB"
         raise BadRecord(message, "record-too-large")
+    return content
+
+
+def record_in(content: bytes, path: str | os.PathLike[str]) -> dict[str, Any]:
     try:
         record = json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

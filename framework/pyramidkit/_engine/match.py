@@ -294,6 +294,8 @@ class Match(Stepper):
             raise table.timing.refusal(seat)
         refusals = []
         try:
+            if isinstance(action, str):
+                self._refuse_several(seat, action)
             for each in self._referee.readings(action) if isinstance(action, str) else [action]:
                 if isinstance(checked := self._referee.checked(table, seat, each), IllegalAction):
                     refusals.append(checked)
@@ -307,6 +309,13 @@ class Match(Stepper):
             raise crash(f"checking an action of {self.game.name}", error) from error
         # Of actions that read alike, the one that is meant is the one whose time it is.
         raise min(refusals, key=lambda refusal: refusal.code in ("phase", *ASKING))
+
+    def _refuse_several(self, seat: int, text: str) -> None:
+        first = self._referee.first_of_several(text)
+        # What is on offer is one action, whatever the names in it.
+        if first is not None and text not in map(str, self.legal_actions(seat)):
+            message = f"give one action at a time, beginning with {quoted(str(first))}"
+            raise IllegalAction(message, "unreadable")
 
     def _play_at(self, seat: int, action: Action | str, at: float) -> Action:
         # Deadlines on the way must not pass if the action is then refused.

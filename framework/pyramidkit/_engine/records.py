@@ -147,7 +147,9 @@ def _take(match: Match, step: _Step) -> None:
         case _Step(play_on=False, timeout=True):
             raise BadInput("timeout goes with play_on")
         case _Step(seat=int(seat), action=str(action), resign=False, chance=None):
-            match.play(seat, action, at=step.at)
+            # A step is one action, even with a name like "Vega;end" in it.
+            is_odd = match._referee.first_of_several(action) is not None
+            match.play(seat, match.game.read_action(action) if is_odd else action, at=step.at)
         case _Step(seat=int(seat), action=None, resign=True, chance=None):
             match.advance(step.at or 0)
             if step.play_on:

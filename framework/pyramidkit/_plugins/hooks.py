@@ -1,7 +1,7 @@
 """The hooks that a plugin may implement. A plugin is a module in the entry-point group
 ``pyramidkit``. It is imported at every start, so it should import heavy libraries late."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import pluggy
@@ -27,6 +27,17 @@ def pyramidkit_games() -> Iterable[Game]:
 @_hookspec
 def pyramidkit_bots() -> Iterable[BotKind]:
     """The bots that this plugin adds."""
+    return ()
+
+
+@_hookspec
+def pyramidkit_log_readers() -> Iterable[Callable[[Sequence[str]], Any]]:
+    """Readers for the logs that a game's players already have.
+
+    Each takes the lines of a file, and gives a :class:`pyramidkit.logs.Log`, or None if the
+    file is not of its kind. For a fault in one that is, it raises :class:`~pyramidkit.BadRecord`
+    with a message like ``line 12: the cause``.
+    """
     return ()
 
 

@@ -122,6 +122,9 @@ class Registry:
             raise unknown("bot", name, fitting)
         return fitting[name]
 
+    def _log_readers(self) -> list[Callable[[Sequence[str]], Any]]:
+        return [reader for _, reader in self._offered("pyramidkit_log_readers")]
+
     def _adopt(self, bots: Sequence[BotKind]) -> None:
         """Add a draft's bots, in the place of any of the same name for the same game."""
         taken = {(bot.name, bot.game) for bot in bots}

@@ -1,6 +1,8 @@
 """Reads, lists and judges the actions of one game."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -15,6 +17,7 @@ from .listing import Conditions, Lister, compile_lister, is_last_resort, sources
 LONGEST_ACTION = 200
 ASKING = ("answer-first", "not-asked")
 """The rules that hold an answer to its question."""
+_JOINT = re.compile(r";|,\s*(\w+)")
 
 
 class Referee:
@@ -57,6 +60,19 @@ class Referee:
                 return found
         message = f"cannot read {quoted(text)}: {fault or self._advice(text)}"
         raise IllegalAction(message, "unreadable")
+
+    def first_of_several(self, text: str) -> Action | None:
+        """The action with which a text begins, if ``;`` or a comma joins another to it.
+
+        A notation that ends in ``...`` would drop the second, or take it into a name.
+        """
+        for joint in _JOINT.finditer(text[:LONGEST_ACTION]):
+            with suppress(IllegalAction):
+                first = self.readings(text[: joint.start()])[0]
+                verbs = {verb for kind in self.conditions for verb in kind._notation.verbs}
+                if first._notation.open_ended and (joint[1] is None or joint[1].lower() in verbs):
+                    return first
+        return None
 
     def checked(self, table: Any, seat: int, action: Action) -> Action | IllegalAction:
         """The action, spelled as the game spells it; or why the conditions do not allow it."""

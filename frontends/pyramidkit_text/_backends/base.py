@@ -214,9 +214,9 @@ class Backend(ABC):
             if not name.isprintable():
                 raise pk.BadInput("a file's name cannot have control characters in it")
             path = Path(os.path.expanduser(name.strip("\"'")))
-            _refuse_to_overwrite(path)
         else:
             path = self.saved_as or _unused(record["game"])
+        _refuse_to_overwrite(path)
         pk.write_record(record, path)
         self.saved_as, self.saved_steps = path, record["steps"]
         return Reply(f"Saved in {path}.")

@@ -40,6 +40,7 @@ class LocalBackend(Backend):
         self.driver = pk.Driver(match, bots)
         self.viewer = self.humans[0] if self.humans else None
         self._scene: Scene | None = None
+        self._spare_lines: list[str] = []
         self._follow_the_turn()
 
     @property
@@ -68,15 +69,25 @@ class LocalBackend(Backend):
         self._follow_the_turn()
         super().changed()
 
+    async def enter(self, line: str) -> Reply | None:
+        spare, self._spare_lines = self._spare_lines, []
+        if line.strip().lower() not in spare:
+            return await super().enter(line)
+        self._spare_lines = spare[1:]
+        own_word = self.game.read_action(line)
+        return Reply(f"That {spare[0]} goes with the last one. For a new one, write {own_word}.")
+
     async def act(self, text: str) -> None:
         seats, text = self._speakers(text)
-        refusals = []
+        refusals, before = [], self.match.table.copy()
         for seat in seats:
             try:
-                self.match.play(seat, text)
+                action = self.match.play(seat, text)
             except pk.IllegalAction as error:
                 refusals.append(error)
             else:
+                if (typed := text.strip().lower()) != str(action).lower():
+                    self._spare_lines = [typed] * action.spare_repeats(before)
                 return self.changed()
         raise refusals[0]
 

@@ -8,9 +8,10 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
 
 import pyramidkit as pk
+from pyramidkit.logs import Log
 
 from .._drawing import Painter, headline
-from .._story import told
+from .._story import told_with_remarks
 from .._terminal import Terminal
 from .fragments import fragments
 from .window import application, leave
@@ -19,14 +20,15 @@ _STRIDES = {"right space enter": 1, "left": -1, "down pagedown": 10, "up pageup"
 
 
 def step_through(
-    moments: Sequence[pk.Match], at: int, seat: int | None, terminal: Terminal
+    moments: Sequence[pk.Match], at: int, seat: int | None, log: Log, terminal: Terminal
 ) -> None:
     painter, keys, last = Painter(), KeyBindings(), len(moments) - 1
 
     def page() -> StyleAndTextTuples:
         match, size = moments[at], get_app().output.get_size()
-        scene, history = match.view(seat).scene(), match.history(seat, max(0, match.steps - 60))
-        story = [line for lines in told([s.to_dict() for s in history], scene) for line in lines]
+        scene = match.view(seat).scene(log.names or None)
+        history = match.history(seat, max(0, match.steps - 60))
+        story = [line for lines in told_with_remarks(history, scene, log) for line in lines]
         top, pen = headline(scene, size.columns), terminal.pen
         table = painter.paint(scene, story, pen, size.columns, size.rows - len(top) - 1)
         return fragments([*top, *table], terminal)
