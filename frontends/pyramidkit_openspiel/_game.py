@@ -2,8 +2,8 @@
 
 import json
 import operator
+import warnings
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, ClassVar
 from urllib.parse import quote, unquote
@@ -53,8 +53,13 @@ def load_game(
 
 def register_installed() -> None:
     for game in pk.games().values():
-        with suppress(Exception):  # one game spoils no other, and whoever loads it gets the reason
-            _registered(Encoding(game))
+        try:
+            _registered(_encoding(game, game.players[0], "{}"))
+        except Exception as error:  # one game spoils no other
+            # That numbers will not do is no fault, and load_game gives the reason.
+            if not (isinstance(error, pk.BadInput) and error.code == "inexpressible"):
+                message = f"{game.name} is not registered with OpenSpiel: {error!r}"
+                warnings.warn(message, RuntimeWarning, stacklevel=2)
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]

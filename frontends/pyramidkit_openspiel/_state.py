@@ -1,7 +1,8 @@
 """A match as an OpenSpiel state."""
 
 import hashlib
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import pyspiel  # type: ignore[import-not-found]
 
@@ -9,6 +10,14 @@ import pyramidkit as pk
 from pyramidkit.encoding import Encoding
 
 CHANCE, TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+class Redeal(NamedTuple):
+    """After so many steps, all that a seat did not know was made up from a seed."""
+
+    taken: int
+    seat: int
+    seed: int
 
 
 class Course:
@@ -44,7 +53,7 @@ class Course:
 
     def take(self, number: int) -> None:
         if self.player >= 0:
-            self.match.play(self.player, self.encoding.action(number))
+            self.match.play(self.player, self.encoding.action(number, self.legal(self.player)))
         elif self.player == TERMINAL:
             raise pk.IllegalAction("the match is over", "match-over")
         elif self.dealt:
@@ -55,6 +64,15 @@ class Course:
             raise pk.IllegalAction(f"{number} is not one of the setups", "impossible-outcome")
         self.taken += 1
         self._follow_match()
+
+    def legal(self, seat: int) -> Sequence[pk.Action]:
+        return self.match.legal_actions(seat)
+
+    def follow(self, event: int | Redeal) -> None:
+        if isinstance(event, Redeal):
+            self.match = self.encoding.imagine(self.match.view(event.seat), event.seed)
+        else:
+            self.take(event)
 
     def chance_text(self, number: int) -> str:
         outcomes = self.encoding.chance_outcomes
@@ -84,7 +102,7 @@ class _Kept:
 
     def __init__(self) -> None:
         self.course: Course | None = None
-        self.memories: dict[int | None, tuple[Course, str]] = {}
+        self.memories: dict[int | None, tuple[Course, int, str]] = {}
 
     def __deepcopy__(self, memo: object) -> "_Kept":
         twin = _Kept()
@@ -97,6 +115,8 @@ class _Kept:
 
 class State(pyspiel.State):  # type: ignore[misc]
     """Sealed choices are made one after another, and hidden from the other players."""
+
+    _redeals: tuple[Redeal, ...] = ()
 
     def __init__(self, game: Any) -> None:
         super().__init__(game)
@@ -112,8 +132,8 @@ class State(pyspiel.State):  # type: ignore[misc]
         kept = self._kept
         if kept.course is None:
             kept.course = self._new_course()
-            for number in self.history():
-                kept.course.take(number)
+            for event in self._past():
+                kept.course.follow(event)
         return kept.course
 
     def current_player(self) -> int:
@@ -134,33 +154,47 @@ class State(pyspiel.State):  # type: ignore[misc]
             return str(self.history_str())
         if seat not in self._kept.memories:
             start = self._new_course()
-            self._kept.memories[seat] = start, _digest(start.text(seat))
+            self._kept.memories[seat] = start, 0, _digest(start.text(seat))
         # Each step is digested once, when somebody first asks: playouts never pay for it.
-        earlier, digest = self._kept.memories[seat]
-        course = earlier.copy()
-        for number in self.history()[course.taken :]:
+        earlier, count, digest = self._kept.memories[seat]
+        course, past = earlier.copy(), self._past()
+        for event in past[count:]:
             since = course.match.steps
-            course.take(number)
-            told = [each.to_dict() for each in course.match.history(seat, since)]
-            digest = _digest(f"{digest}{told}{course.text(seat)}")
-        self._kept.memories[seat] = course, digest
+            course.follow(event)
+            if not isinstance(event, Redeal):
+                told = [each.to_dict() for each in course.match.history(seat, since)]
+                digest = _digest(f"{digest}{told}{course.text(seat)}")
+            elif event.seat != seat:  # what this seat had seen may no longer be so
+                digest = _digest(f"{event.taken}{course.text(seat)}")
+        self._kept.memories[seat] = course, len(past), digest
         return f"{course.text(seat)}\npast: {digest}"
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
+        """A state that the player cannot tell from this one, with all else dealt anew.
+
+        Its ``history()`` stays that of this state, as no numbers could lead to such a deal.
+        """
+        self.recall(player)  # once for all samples
+        twin = self.clone()
+        if twin.course.dealt and twin.course.encoding.game.has_secrets:
+            twin._redeal(Redeal(twin.course.taken, player, int(sampler() * 2**53)))
+        return twin
 
     def __str__(self) -> str:
         course = self.course
         if not course.encoding.game.has_secrets:
             return course.text(None)
-        return f"{course.text(None)}\nhistory: {self.history_str()}"
+        return f"{course.text(None)}\nhistory: {', '.join(map(str, self._past()))}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _replayed, (self.get_game(), self.history())
+        return _replayed, (self.get_game(), self._past())
 
     def __deepcopy__(self, memo: object) -> Any:
         return self.clone()
 
     def _legal_actions(self, player: int) -> list[int]:
         course = self.course
-        return sorted(map(course.encoding.number, course.match.legal_actions(player)))
+        return sorted(course.encoding.numbers(course.legal(player)))
 
     def _apply_action(self, action: int) -> None:
         self.course.take(action)
@@ -169,7 +203,23 @@ class State(pyspiel.State):  # type: ignore[misc]
         course = self.course
         if player == CHANCE:
             return course.chance_text(action)
-        return str(course.encoding.action(action))
+        try:
+            return str(course.encoding.action(action, course.legal(player) if player >= 0 else ()))
+        except pk.IllegalAction as error:
+            if error.code != "not-listed":
+                raise
+            return f"action {action}"  # which has no meaning in this state
+
+    def _redeal(self, redeal: Redeal) -> None:
+        self.course.follow(redeal)
+        self._redeals += (redeal,)
+
+    def _past(self) -> list[int | Redeal]:
+        """The history, with each redeal in its place."""
+        past: list[int | Redeal] = self.history()
+        for redeal in reversed(self._redeals):
+            past.insert(redeal.taken, redeal)
+        return past
 
     def _new_course(self) -> Course:
         game = self.get_game()
@@ -180,8 +230,8 @@ def _digest(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
 
 
-def _replayed(game: Any, history: list[int]) -> Any:
+def _replayed(game: Any, past: list[int | Redeal]) -> Any:
     state = game.new_initial_state()
-    for number in history:
-        state.apply_action(number)
+    for event in past:
+        (state._redeal if isinstance(event, Redeal) else state.apply_action)(event)
     return state

@@ -9,5 +9,6 @@ if find_spec("pettingzoo") is None:
     )
 
 from ._environment import env
+from ._parallel import parallel_env
 
-__all__ = ["env"]
+__all__ = ["env", "parallel_env"]

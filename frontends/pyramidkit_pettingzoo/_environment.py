@@ -33,8 +33,6 @@ def env(
     Raises:
         BadInput: for a game that PettingZoo cannot express, with the reason.
     """
-    if render_mode not in (None, *RENDER_MODES):
-        raise pk.BadInput(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
     return OrderEnforcingWrapper(Environment(Encoding(game, players, options), render_mode))
 
 
@@ -45,6 +43,8 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def __init__(self, encoding: Encoding, render_mode: str | None) -> None:
         super().__init__()
+        if render_mode not in (None, *RENDER_MODES):
+            raise pk.BadInput(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
         self.encoding, self.render_mode = encoding, render_mode
         self.metadata = {
             "name": f"{encoding.game.name.replace('-', '_')}_v{encoding.game.version}",
@@ -84,7 +84,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         view = self.match.view(self.possible_agents.index(agent))
         mask = np.zeros(self.encoding.action_count, np.int8)
-        mask[[self.encoding.number(action) for action in view.legal_actions]] = 1
+        mask[self.encoding.numbers(view.legal_actions)] = 1
         numbers = np.frombuffer(self.encoding.observe(view), np.float32)
         return {"observation": numbers, "action_mask": mask}
 
@@ -94,9 +94,21 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if action is None:
-            raise pk.IllegalAction(f"{agent} is still playing, and needs an action", "unreadable")
-        self.match.play(self.possible_agents.index(agent), self.encoding.action(action))
+        self.play({agent: action})
+
+    def play(self, numbers: Mapping[str, int | None]) -> None:
+        """Make these agents' actions: all, or none if one is illegal."""
+        actions = {}
+        for agent, number in numbers.items():
+            if number is None:
+                raise pk.IllegalAction(
+                    f"{agent} is still playing, and needs an action", "unreadable"
+                )
+            seat = self.possible_agents.index(agent)
+            actions[seat] = self.encoding.action(number, self.match.legal_actions(seat))
+        for match in [self.match.copy(), self.match] if len(actions) > 1 else [self.match]:
+            for seat, action in actions.items():
+                match.play(seat, action)
         self._follow_match()
 
     def render(self) -> str | None:

@@ -35,6 +35,9 @@ class PieceWord(pk.Word):
     def read(self, text: str) -> Pyramid:
         return Pyramid.parse(text if " " in text else text[:2])
 
+    def values(self, table: Any) -> list[Pyramid]:
+        return list(pk.trios(*COLORS))
+
 
 Piece = Annotated[Pyramid, PieceWord()]
 Name = Annotated[str, pk.Name()]

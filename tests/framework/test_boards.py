@@ -80,15 +80,11 @@ def test_a_game_on_any_board_passes_the_kit(kind):
     scene = match.view(0).scene()
     assert set(scene.choices[1].picks) <= {spot.key for spot in scene.areas[0].spots}
     assert Scene.from_dict(scene.to_dict(2)).to_dict(2) == scene.to_dict(2)
-    if kind == "tableau":
-        with pytest.raises(pk.BadInput, match="no fixed range"):
-            Encoding(game)
-    else:
-        encoding = Encoding(game)
-        before = encoding.observe(match.view(0))
-        match.play(0, encoding.action(encoding.number(move)))
-        span = encoding.parts["board"].span
-        assert encoding.observe(match.view(0))[span] != before[span]
+    encoding, legal = Encoding(game), match.legal_actions(0)
+    before = encoding.observe(match.view(0))
+    match.play(0, encoding.action(encoding.number(move, legal), legal))
+    span = encoding.parts["board"].span
+    assert encoding.observe(match.view(0))[span] != before[span]
 
 
 def test_several_places_are_read_in_any_case():

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from random import Random
@@ -22,22 +23,22 @@ from tests.frontends.openspiel.games import (
 every_game = pytest.mark.parametrize("arguments", EXPRESSIBLE, ids=NAMES)
 
 
-def successors(match):
+def successors(match, some=list):
     for outcome, _ in match.odds:
         (after := match.copy()).resolve(outcome)
         yield after
     for seat in match.active_seats:
-        for action in match.legal_actions(seat):
+        for action in some(match.legal_actions(seat)):
             (after := match.copy()).play(seat, action)
             yield after
 
 
-def neighboring_positions(encoding, most):
+def neighboring_positions(encoding, most, some=list):
     """All successors along random matches: the same count of moves, and little else different."""
     random, seed = Random(1), 0
     while most > 0:
         match, seed = encoding.new_match(seed), seed + 1
-        while most > 0 and match.steps < 30 and (found := list(successors(match))):
+        while most > 0 and match.steps < 30 and (found := list(successors(match, some))):
             yield from found
             match, most = random.choice(found), most - len(found)
 
@@ -217,12 +218,50 @@ def any_color(table, chance):
         (sketch(note=pk.public("text")), "table.note: its type has no fixed size"),
         (sketch(diary=Diary()), r"table.diary: a Diary has no form in numbers.*numbers\(\)"),
         (sketch(row=pk.Row(), setup=any_color), r"vary with the seed.*box\(\)"),
-        (sketch(most=10**8), "Say.word"),
     ],
 )
 def test_what_has_no_fixed_size_is_refused_with_advice(game, reason):
     with pytest.raises(pk.BadInput, match=reason):
         Encoding(game)
+
+
+def test_a_kind_with_too_many_actions_is_numbered_among_the_legal_ones():
+    encoding = Encoding(sketch(most=10**8, row=pk.Row()))
+    legal = encoding.new_match(0).legal_actions(0)
+    assert (encoding.action_count, encoding.numbers(legal)) == (4096, list(range(20)))
+    assert (encoding.number("say 7", legal), str(encoding.action(19, legal))) == (7, "say 19")
+    with pytest.raises(pk.IllegalAction, match="there are 20"):
+        encoding.action(20, legal)
+    with pytest.raises(pk.IllegalAction, match="only as one of the legal actions"):
+        encoding.number("say 7")
+    with pytest.raises(pk.BadInput, match="more than 4,096"):
+        encoding.numbers(legal[:1] * 4097)
+
+
+def test_the_names_of_systems_mean_nothing():
+    encoding, seen = Encoding("homeworlds"), set()
+    for name in "Aa", "Zz":
+        match = encoding.new_match(0)
+        for turn in "h B2 Y1 G3", "h G1 B3 Y3", "b G1 Seat0", "end", f"d G1 Seat0 G3 {name}", "end":
+            seat = match.active_seats[0]
+            for action in dict.fromkeys([turn, "end"]):
+                match.play(seat, action)
+        view = match.view(0)
+        build = encoding.number(f"build G1 {name}", view.legal_actions)
+        seen.add((encoding.observe(view).tobytes(), build, *encoding.numbers(view.legal_actions)))
+    assert len(seen) == 1
+
+
+@pytest.mark.parametrize(("game", "part"), [("homeworlds", "systems"), ("zark-city", "board")])
+def test_a_board_that_grows_is_observed_in_full(game, part):
+    encoding, pairs = Encoding(game), set()
+    for match in neighboring_positions(encoding, 400, lambda legal: legal[:: 1 + len(legal) // 9]):
+        view = match.view(0)
+        board = json.dumps(view.to_dict()["table"][part], sort_keys=True)
+        numbers = encoding.observe(view)[encoding.parts[part].span]
+        pairs.add((re.sub('"name": "[A-Za-z]+"', "", board), numbers.tobytes()))
+    boards, observations = zip(*pairs, strict=True)
+    assert len(set(boards)) == len(set(observations)) == len(pairs) > 30
 
 
 def test_a_game_that_outgrows_its_description_is_never_misreported():

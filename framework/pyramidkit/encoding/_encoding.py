@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .._actions.action import Action
+from .._engine.imagining import redealt
 from .._engine.match import Match
 from .._engine.starting import unrolled_match
 from .._engine.view import View
+from .._equipment.chance import Chance, checked_seed
 from .._equipment.dice import Dice, Randomizer
 from .._equipment.memory import Memory
 from .._equipment.piles import Bag, Deck
@@ -92,15 +94,29 @@ class Encoding:
         match.auto_chance = False
         return match
 
-    def number(self, action: Action | str) -> int:
-        """The number of an action, given as a value or in notation."""
+    def imagine(self, view: View, seed: int) -> Match:
+        """Like :meth:`pyramidkit.View.imagine`, but every roll and draw waits."""
+        chance = Chance(checked_seed(seed))
+        match = Match._from_position(redealt(view.table, chance), chance, view.outcome)
+        match.auto_chance = False
+        return match
+
+    def numbers(self, legal: Sequence[Action]) -> list[int]:
+        """The number of each of a seat's legal actions, given all of them in their order."""
+        return self._numbering.numbers(legal)
+
+    def number(self, action: Action | str, legal: Sequence[Action] = ()) -> int:
+        """The number of an action, given as a value or in notation.
+
+        A kind of action with no fixed range is numbered among the seat's ``legal`` actions.
+        """
         if isinstance(action, str):
             action = self.game.read_action(action)
-        return self._numbering.number(action)
+        return self._numbering.number(action, legal)
 
-    def action(self, number: int) -> Action:
-        """The action with this number. Raises :class:`IllegalAction` if there is none."""
-        return self._numbering.action(number)
+    def action(self, number: int, legal: Sequence[Action] = ()) -> Action:
+        """The reverse of :meth:`number`. Raises :class:`IllegalAction` if there is none."""
+        return self._numbering.action(number, legal)
 
     def observe(self, view: View) -> "array[float]":
         """A view as :attr:`size` 32-bit floats. Tables that look different differ here too."""

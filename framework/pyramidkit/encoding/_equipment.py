@@ -1,18 +1,19 @@
 """The coders for a table's components and public values."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from operator import attrgetter, itemgetter
 from typing import Any, get_args, get_origin
 
+from .._actions.action import Action
 from .._actions.words import word_for
 from .._basics.plain import without_none
 from .._boards.board import Board
 from .._boards.geometry import Square
-from .._boards.graph import Graph
+from .._boards.graph import Graph, Node
 from .._boards.grid import Grid
 from .._boards.runners import Runners
-from .._boards.tableau import Tableau
+from .._boards.tableau import Tableau, cell_named
 from .._boards.tiles import Tiles
 from .._equipment.aids import ColorStrip, FlipCard
 from .._equipment.audience import EVERYONE, Audience
@@ -127,7 +128,7 @@ class Equipment:
 
     def _board(self, grid: Board[Any]) -> Coders:
         if isinstance(grid, Tableau):
-            raise Inexpressible("a board that grows has no fixed size")
+            return self._tableau(grid)
         box, (shape, places) = self._box, _squares(grid)
         area = len(places)
 
@@ -173,6 +174,15 @@ class Equipment:
 
         return {".marks": Coder((len(kinds), *shape), cells)} if kinds else {}
 
+    def _tableau(self, board: Tableau[Any]) -> Coders:
+        def rows(board: Tableau[Any]) -> list[tuple[tuple[int, int], Piece]]:
+            if board._marks_on_places or board._geometry.blocked:
+                raise Inexpressible("a board that grows is marked or blocked")
+            cells = sorted((cell_named(place), place) for place in board)
+            return [(cell, piece) for cell, place in cells for piece in board.stack(place)]
+
+        return {"": self._marked(listed(number(-999, 999), 2)).of(rows)}
+
     def _tiles(self, tiles: Tiles[Any]) -> Coders:
         def rows(tiles: Tiles[Any]) -> list[tuple[int, int, int]]:
             return [(*cell, turns) for _, cell, turns in tiles._lying]
@@ -198,17 +208,22 @@ class Equipment:
         return {"": self._marked(number(0, LARGEST)).of(rows)}
 
     def _graph(self, graph: Graph[Any]) -> Coders:
-        names = sorted(graph)
+        """Where all places are made in play, they go by their age and not by their names."""
+        names: Sequence[Any] = sorted(graph) or range(self._box.count)
+        is_by_age = not graph.items()
         seat = optional(one_of(range(self._players)))
         where = joined(one_of(names).of(itemgetter(0)), seat.of(itemgetter(1)))
 
-        def places(graph: Graph[Any]) -> list[tuple[str, int | None]]:
-            return [(name, node.owner) for name, node in graph.items()]
+        def nodes(graph: Graph[Any]) -> Iterable[tuple[Any, Node[Any]]]:
+            return enumerate(graph[name] for name in graph) if is_by_age else graph.items()
 
-        def rows(graph: Graph[Any]) -> list[tuple[tuple[str, int | None], Piece]]:
+        def places(graph: Graph[Any]) -> list[tuple[Any, int | None]]:
+            return [(name, node.owner) for name, node in nodes(graph)]
+
+        def rows(graph: Graph[Any]) -> list[tuple[tuple[Any, int | None], Piece]]:
             return [
                 ((name, holder), piece)
-                for name, node in graph.items()
+                for name, node in nodes(graph)
                 for holder, held in ((None, node.stack), *enumerate(node.visitors))
                 for piece in held
             ]
@@ -257,13 +272,12 @@ class Equipment:
         }
 
     def _sealed(self, sealed: Sealed) -> Coders:
-        def own_choice(sealed: Sealed) -> list[tuple[int, float]]:
-            choices = sealed.data()["choices"].values()
-            return [(self._numbering.number(each), 1) for each in choices if each != "?"]
+        def own_choice(sealed: Sealed) -> list[Action]:
+            return [each for each in sealed.data()["choices"].values() if each != "?"]
 
         return {
             ".chosen": self.seats.of(lambda sealed: sealed.data()["choices"]),
-            ".choice": Coder((self._numbering.count,), own_choice),
+            ".choice": counted(self._numbering.coder(), 1).of(own_choice),
             ".moves": self._moves,
         }
 

@@ -215,4 +215,4 @@ EXPRESSIBLE = [
     (jumble, 2, None),
 ]
 NAMES = [f"{getattr(game, 'name', game)}-{players}" for game, players, _ in EXPRESSIBLE]
-REFUSED = [("hivemind", "real time"), ("icetowers", "real time"), ("homeworlds", "Build.system")]
+REFUSED = [("hivemind", "real time"), ("icetowers", "real time")]

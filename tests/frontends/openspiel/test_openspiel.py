@@ -3,12 +3,14 @@ import pickle
 import runpy
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
 import pyramidkit as pk
 from tests.extras import need
 from tests.frontends.openspiel.games import (
+    CARDS,
     EXPRESSIBLE,
     NAMES,
     REFUSED,
@@ -22,9 +24,10 @@ pyspiel = need("pyspiel")
 
 import numpy as np  # noqa: E402
 from open_spiel.python import observation, policy, rl_environment  # noqa: E402
-from open_spiel.python.algorithms import exploitability, mcts  # noqa: E402
+from open_spiel.python.algorithms import exploitability, ismcts, mcts  # noqa: E402
 
 from pyramidkit_openspiel import load_game  # noqa: E402
+from pyramidkit_openspiel._game import register_installed  # noqa: E402
 
 
 def after(game, *texts):
@@ -114,6 +117,60 @@ def test_recall_does_not_depend_on_when_it_was_asked_for():
         state = state.child(state.legal_actions()[0])
     fresh = pickle.loads(pickle.dumps(state))
     assert fresh.information_state_string(0) == state.information_state_string(0)
+
+
+def test_resampling_deals_anew_all_that_a_player_cannot_know():
+    state, random = after(load_game(blind, 3), "seed 3"), Random(0)
+    state.apply_action(state.legal_actions()[0])
+    twins = [state.resample_from_infostate(0, random.random) for _ in range(60)]
+    own = set(state.match.table.hands[0])
+    assert {each.information_state_string(0) for each in twins} == {
+        state.information_state_string(0)
+    }
+    assert {each.match.table.hands[1][0] for each in twins} == set(CARDS) - own
+    assert len({each.information_state_string(1) for each in twins}) == len(CARDS) - len(own)
+    (twin := twins[0]).apply_action(twin.legal_actions()[0])
+    assert twin.is_chance_node()
+    stored = pyspiel.deserialize_game_and_state(
+        pyspiel.serialize_game_and_state(twin.get_game(), twin)
+    )[1]
+    for again in stored, pickle.loads(pickle.dumps(twin)), twin.clone():
+        assert again.information_state_string(1) == twin.information_state_string(1)
+        assert again.chance_outcomes() == twin.chance_outcomes()
+
+
+def test_a_sealed_choice_is_resampled():
+    state, random = after(load_game(duel), "show rock"), Random(0)
+    paper = state.string_to_action("show paper")
+    twins = (state.resample_from_infostate(1, random.random) for _ in range(30))
+    assert {each.child(paper).returns()[1] for each in twins} == {-1, 0, 1}
+
+
+@pytest.mark.parametrize("game", ["twin-win", "zark-city"])
+def test_openspiels_search_of_information_sets_plays_it(game):
+    game, random = load_game(game, options={"move_limit": 6}), np.random.RandomState(0)
+    state = after(game, "seed 1")
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, random), 2, 10, random_state=random)
+    for _ in range(3):
+        action = bot.step(state)
+        assert action in state.legal_actions()
+        state.apply_action(action)
+
+
+@pytest.mark.parametrize("game", ["homeworlds", "looney-ludo", "zark-city"])
+def test_openspiel_accepts_actions_that_are_numbered_as_listed(game):
+    game = load_game(game, options={"move_limit": 4})
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+
+
+def test_a_game_that_fails_to_register_is_named(monkeypatch):
+    broken = pk.Game("broken")
+    broken.table(type("Table", (pk.Table,), {"box": lambda table: 1 / 0}))
+    broken.passing()
+    broken.move_limit(2)
+    monkeypatch.setattr(pk, "games", lambda: {"broken": broken})
+    with pytest.warns(RuntimeWarning, match="broken is not registered.*ZeroDivisionError"):
+        register_installed()
 
 
 def test_sealed_choices_are_secret_to_a_solver():

@@ -10,10 +10,10 @@ from tests.frontends.openspiel.games import EXPRESSIBLE, NAMES, REFUSED, duel, f
 
 need("pettingzoo")
 
-from pettingzoo.test import api_test, render_test, seed_test  # noqa: E402
+from pettingzoo.test import api_test, parallel_api_test, render_test, seed_test  # noqa: E402
 from pettingzoo.utils.wrappers import TerminateIllegalWrapper  # noqa: E402
 
-from pyramidkit_pettingzoo import env  # noqa: E402
+from pyramidkit_pettingzoo import env, parallel_env  # noqa: E402
 
 # As it should be, once the match is over.
 pytestmark = pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
@@ -113,6 +113,32 @@ def test_it_can_be_copied_and_sent_to_a_worker(twin_of):
     assert environment.agent_selection == "player_0"
     environment.step(number)
     assert (twin.last()[0]["observation"] == environment.last()[0]["observation"]).all()
+
+
+@pytest.mark.parametrize("game", [duel, "zark-city", "treehouse"])
+def test_pettingzoo_accepts_it_in_parallel(game):
+    parallel_api_test(parallel_env(game), num_cycles=20)
+
+
+def test_a_parallel_step_is_a_whole_round_or_nothing():
+    environment = parallel_env(duel)
+    observations, _ = environment.reset(seed=0)
+    assert [list(each["action_mask"]) for each in observations.values()] == [[1, 1, 1]] * 2
+    rock, paper = map(environment.encoding.number, ("show rock", "show paper"))
+    for wrong in {"player_0": rock}, {"player_0": rock, "player_1": 3}:
+        with pytest.raises(pk.IllegalAction):
+            environment.step(wrong)
+    _, rewards, terminations, _, _ = environment.step({"player_0": rock, "player_1": paper})
+    assert rewards == {"player_0": -1, "player_1": 1}
+    assert (all(terminations.values()), environment.agents) == (True, [])
+
+
+def test_a_refused_choice_takes_back_the_others_of_its_round():
+    environment = parallel_env("zark-city")
+    bid = environment.reset(seed=0)[0]["player_0"]["action_mask"].argmax()
+    with pytest.raises(pk.IllegalAction, match="do not hold"):
+        environment.step({"player_0": bid, "player_1": bid})
+    assert environment.match.active_seats == (0, 1)
 
 
 def test_rendering(capsys):
