@@ -7,6 +7,8 @@ import click
 
 USUAL_MATCHES = 200
 USUAL_SECONDS = 30
+USUAL_ITERATIONS = 30
+USUAL_PATIENCE = 600
 
 _COUNT = click.IntRange(min=1, max=10**9)
 
@@ -33,7 +35,7 @@ _COUNT = click.IntRange(min=1, max=10**9)
 @click.option(
     "--iterations",
     type=_COUNT,
-    default=30,
+    default=USUAL_ITERATIONS,
     show_default=True,
     metavar="N",
     help="How far a bot searches for each action.",
@@ -45,6 +47,13 @@ _COUNT = click.IntRange(min=1, max=10**9)
     show_default=True,
     metavar="N",
     help="Give up on a match after so many steps.",
+)
+@click.option(
+    "--patience",
+    type=click.FloatRange(min=0, min_open=True),
+    metavar="SECONDS",
+    help=f"Give up when no match has ended for so long; by default {USUAL_PATIENCE}, and more "
+    "with more --iterations. Not with --workers 1.",
 )
 @click.option(
     "--workers",
@@ -76,4 +85,6 @@ def playtest(**flags: Any) -> None:
 
     hurried = flags["matches"] is None and flags["seed"] is None
     flags["matches"] = flags["matches"] or USUAL_MATCHES
+    slowness = max(1, flags["iterations"] / USUAL_ITERATIONS)
+    flags["patience"] = flags["patience"] or USUAL_PATIENCE * slowness
     raise click.exceptions.Exit(run(seconds=USUAL_SECONDS if hurried else None, **flags))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import attrs
@@ -25,12 +25,13 @@ _loading = threading.Lock()  # a Dask worker has several threads
 class Draft:
     """A game in a file. Its text travels along, since another machine may not have the file."""
 
-    path: Path
+    path: str
+    """Text, since a Windows path cannot be unpickled on Linux, nor the other way round."""
     source: bytes = attrs.field(repr=False)
 
     @classmethod
     def at(cls, path: str) -> "Draft":
-        return cls(Path(path).resolve(), Path(path).read_bytes())
+        return cls(str(Path(path).resolve()), Path(path).read_bytes())
 
 
 @attrs.frozen
@@ -46,8 +47,10 @@ class Plan:
 
     @property
     def game(self) -> pk.Game:
-        if isinstance(self.source, str):
-            return pk.installed().game(self.source)
+        return self.loaded()[0]
+
+    def loaded(self) -> tuple[pk.Game, pk.Registry]:
+        """The game, and where its bots are."""
         with _loading:
             return _loaded(self.source)
 
@@ -57,14 +60,18 @@ class Plan:
         return int.from_bytes(digest[:6])
 
 
-@lru_cache(maxsize=4)
-def _loaded(draft: Draft) -> pk.Game:
-    if os.access(draft.path, os.R_OK) and draft.path.read_bytes() == draft.source:
-        return pk.load_game(draft.path)
+@lru_cache(maxsize=1)
+def _loaded(source: str | Draft) -> tuple[pk.Game, pk.Registry]:
+    # A registry of its own, since the usual one keeps the bots of every draft that a worker saw.
+    registry = pk.installed.__wrapped__()
+    if isinstance(source, str):
+        return registry.game(source), registry
+    if os.access(source.path, os.R_OK) and Path(source.path).read_bytes() == source.source:
+        return pk.load_game(source.path, registry=registry), registry
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, draft.path.name)
-        copy.write_bytes(draft.source)
-        return pk.load_game(copy)
+        copy = Path(folder, PureWindowsPath(source.path).name)  # which knows both kinds of slash
+        copy.write_bytes(source.source)
+        return pk.load_game(copy, registry=registry), registry
 
 
 def seats_of(game: pk.Game, text: str | None, players: int | None) -> tuple[str, ...]:

@@ -19,9 +19,12 @@ class Batch(NamedTuple):
 
 def play_batch(plan: Plan, numbers: range) -> Batch:
     """Play the matches with these numbers under each setting, with the same seeds for all."""
-    game, start = plan.game, time.perf_counter()
+    (game, registry), start = plan.loaded(), time.perf_counter()
     tallies = [
-        sum((_play(plan, game, plan.options | setting, number) for number in numbers), Tally())
+        sum(
+            (_play(plan, game, registry, plan.options | setting, number) for number in numbers),
+            Tally(),
+        )
         for setting in plan.settings
     ]
     return Batch(tallies, time.perf_counter() - start)
@@ -49,12 +52,18 @@ class _Watched(pk.Bot):
         return action
 
 
-def _play(plan: Plan, game: pk.Game, options: dict[str, Any], number: int) -> Tally:
+def _play(
+    plan: Plan, game: pk.Game, registry: pk.Registry, options: dict[str, Any], number: int
+) -> Tally:
     tally, seed, players = Tally(matches=1), plan.seed_for(number), len(plan.seats)
     kinds: dict[type, int] = {kind: place for place, kind in enumerate(game.actions)}
     bots = {
         seat: _Watched(
-            pk.new_bot(name, plan.seed_for(number, seat), iterations=plan.iterations), tally, kinds
+            pk.new_bot(
+                name, plan.seed_for(number, seat), iterations=plan.iterations, registry=registry
+            ),
+            tally,
+            kinds,
         )
         for seat, name in enumerate(plan.seats)
     }

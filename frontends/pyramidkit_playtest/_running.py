@@ -16,6 +16,7 @@ import click
 import pyramidkit as pk
 from pyramidkit.cli import find_game, printable, read_options
 
+from ._cluster import WorkersLost
 from ._page import page
 from ._plan import Draft, Plan, seats_of, settings_of
 from ._report import Report, report_of
@@ -30,6 +31,7 @@ def run(
     *,
     matches: int,
     seconds: float | None,
+    patience: float,
     workers: int | None,
     dask: str | None,
     as_json: bool,
@@ -42,7 +44,7 @@ def run(
         raise pk.BadInput(f"cannot write {report}: its folder is missing or read-only")
     with redirect_stdout(sys.stderr):  # what a game prints must not get into the report
         plan = _plan(**flags)
-        tallies, stop = _play(plan, matches, seconds, workers, dask)
+        tallies, stop = _play(plan, matches, seconds, patience, workers, dask)
         found = report_of(plan, tallies, interrupted=stop is not None)
     mishaps = [] if stop is None or isinstance(stop, KeyboardInterrupt) else [_lost_worker(stop)]
     mishaps += _save(plan, found, crashes, report)
@@ -87,14 +89,19 @@ def _plan(
 
 
 def _play(
-    plan: Plan, matches: int, seconds: float | None, workers: int | None, dask: str | None
+    plan: Plan,
+    matches: int,
+    seconds: float | None,
+    patience: float,
+    workers: int | None,
+    dask: str | None,
 ) -> tuple[list[Tally], BaseException | None]:
     """The tallies so far, and what cut the playing short, if anything did."""
     tallies = [Tally() for _ in plan.settings]
     try:
-        with hire(workers, dask) as hired, progress_bar() as bar:
+        with hire(plan, workers, dask) as hired, progress_bar() as bar:
             task = bar.add_task("", total=matches * len(tallies))
-            for more in spread(plan, matches, hired, seconds):
+            for more in spread(plan, matches, hired, seconds, patience):
                 # Replaced in one step, so that Ctrl-C cannot leave half a batch counted.
                 tallies = [old + new for old, new in zip(tallies, more, strict=True)]
                 bar.update(task, completed=sum(tally.matches for tally in tallies))
@@ -108,6 +115,8 @@ def _play(
 
 
 def _lost_worker(error: BaseException) -> str:
+    if isinstance(error, WorkersLost):
+        return f"{error}, so the playtest stopped early"
     return f"a worker failed, so the playtest stopped early: {type(error).__name__}: {error}"
 
 
@@ -134,5 +143,5 @@ def _save(plan: Plan, report: Report, folder: Path, html: Path | None) -> list[s
 def _replaying(plan: Plan, record: Path, seat: int | None) -> str:
     words = ["pyramidkit", "replay", str(record)]
     if isinstance(plan.source, Draft):
-        words += ["--game", str(plan.source.path)]
+        words += ["--game", plan.source.path]
     return shlex.join(words if seat is None else [*words, "--seat", str(seat)])

@@ -13,9 +13,11 @@ from typing import Any, NamedTuple
 
 import pyramidkit as pk
 
+from ._cluster import WorkersLost, connected
 from ._plan import Plan
 from ._playing import Batch, play_batch
 from ._tally import Tally
+from ._versions import versions_for
 
 # Long enough to be worth sending, and short enough that Ctrl-C loses little.
 _SECONDS_A_BATCH = 0.25
@@ -29,10 +31,11 @@ class Workers(NamedTuple):
 
 
 def spread(
-    plan: Plan, matches: int, workers: Workers, seconds: float | None
+    plan: Plan, matches: int, workers: Workers, seconds: float | None, patience: float
 ) -> Iterator[list[Tally]]:
     """The tallies of batch after batch, as they come in. None is begun after ``seconds``."""
     begun, size, start = 0, 1, time.monotonic()
+    heard = start
     pending: set[Future[Batch]] = set()
     while True:
         late = seconds is not None and begun and time.monotonic() - start > seconds
@@ -44,18 +47,24 @@ def spread(
             begun += count
         if not pending:
             return
-        done, pending = wait(pending, return_when=FIRST_COMPLETED)
+        # With a timeout, so that batches() can notice that nobody is left to play.
+        done, pending = wait(pending, timeout=1, return_when=FIRST_COMPLETED)
+        if done:
+            heard = time.monotonic()
+        elif time.monotonic() > heard + patience * len(plan.settings):
+            cause = "a rule or a bot may never return, or the workers are busy"
+            raise WorkersLost(f"no match has ended within --patience {patience:g} ({cause})")
         for batch in map(Future.result, done):
             pace = batch.tallies[0].matches / max(batch.seconds, 1e-6)
             size = max(1, min(2 * size, int(pace * _SECONDS_A_BATCH)))
             yield batch.tallies
 
 
-def hire(count: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
+def hire(plan: Plan, count: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
     if scheduler is not None:
         if count is not None:
             raise pk.BadInput("a Dask cluster has its own workers; leave out --workers")
-        return _cluster(scheduler)
+        return _cluster(plan, scheduler)
     count = count or _cores()
     return _processes(count) if count > 1 else nullcontext(Workers(_Here(), lambda: 1))
 
@@ -115,31 +124,6 @@ def _leave_with_parent() -> None:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Workers]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise pk.BadInput('--dask needs Dask: pip install "pyramidkit[dask]"') from None
-    if not address.strip():  # Dask would start a cluster of its own
-        raise pk.BadInput("--dask takes a scheduler's address, such as tcp://10.0.0.5:8786")
-    try:
-        client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, TypeError) as error:
-        raise pk.BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    with client:  # closing it cancels what is left
-        if not client.nthreads():
-            print(f"Waiting for a worker to join {address}.", file=sys.stderr)
-        yield Workers(client.get_executor(pure=False), _ThreadCount(client))
-
-
-class _ThreadCount:
-    """Follows a cluster as it grows, without asking the scheduler about every batch."""
-
-    def __init__(self, client: Any) -> None:
-        self._client, self._batches, self._until = client, 1, 0.0
-
-    def __call__(self) -> int:
-        if time.monotonic() > self._until:
-            self._batches = 1 + 2 * sum(self._client.nthreads().values())
-            self._until = time.monotonic() + 2
-        return self._batches
+def _cluster(plan: Plan, address: str) -> Iterator[Workers]:
+    with connected(address, versions_for(plan), _SECONDS_TO_CONNECT) as cluster:
+        yield Workers(cluster, cluster.batches)

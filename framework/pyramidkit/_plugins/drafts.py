@@ -11,11 +11,11 @@ from .._rules.game import Game
 from .registry import Registry, installed
 
 
-def load_game(path: str | os.PathLike[str]) -> Game:
+def load_game(path: str | os.PathLike[str], *, registry: Registry | None = None) -> Game:
     """Run a Python file, and return the one game that it describes.
 
-    Any bots that it offers join the installed ones. This executes the file,
-    so never pass a path that came from someone else.
+    Any bots that it offers join the installed ones, and those of any ``registry``. This
+    executes the file, so never pass a path that came from someone else.
     """
     file = Path(path).resolve()
     name = f"_pyramidkit_draft_{file.stem}"
@@ -24,7 +24,8 @@ def load_game(path: str | os.PathLike[str]) -> Game:
         raise BadInput(f"there is no Python file {path}", "unknown-game")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
+        # Not through cached bytecode, which misses an edit of the same size in the same second.
+        exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         raise crash(f"loading {path}", error) from error
     found = list(dict.fromkeys(each for each in vars(module).values() if isinstance(each, Game)))
@@ -35,5 +36,6 @@ def load_game(path: str | os.PathLike[str]) -> Game:
     draft = Registry([(str(path), lambda: module)])
     if draft.failures:
         raise PluginError(str(draft.failures[0]))
-    installed()._adopt(draft.bots)
+    for each in {installed(), registry or installed()}:
+        each._adopt(draft.bots)
     return found[0]

@@ -1,12 +1,14 @@
 import json
 import os
-import shutil
+import pickle
+import re
 import signal
 import socket
 import subprocess
 import sys
 import time
 
+import attrs
 import pytest
 
 from pyramidkit_playtest import _spreading
@@ -78,10 +80,10 @@ def test_a_seed_gives_the_same_report_on_dask(tmp_path):
         assert {path.stem for path in tmp_path.glob("*.here")} == set(map(str, cluster.workers))
 
 
-def test_a_draft_plays_where_its_file_is_not(tmp_path):
-    draft = Draft.at(shutil.copy(DRAFT, tmp_path))
-    draft.path.unlink()
+def test_a_draft_plays_where_its_file_is_not():
+    draft = attrs.evolve(Draft.at(DRAFT), path=r"C:\Users\Ann\count_up.py")
     plan = Plan(draft, ("random", "random"), 1, 100, 1, {"goal": 1}, ({},))
+    assert not re.search(b"PosixPath|WindowsPath", pickle.dumps(Draft.at(DRAFT)))
     assert play_batch(plan, range(5)).tallies[0].wins == {0: 5}
 
 
@@ -109,6 +111,13 @@ def test_a_worker_that_dies_is_reported():
     result = playtest(DRAFT, "--workers 2 --option fault=die --json")
     assert (result.exit_code, json.loads(result.stdout)["interrupted"]) == (1, True)
     assert "a worker failed" in result.stderr
+
+
+def test_a_rule_that_never_returns_is_given_up_on(tmp_path):
+    flags = f"--workers 2 --matches 1000 --patience 0.1 --option stall={tmp_path / 'stalled'}"
+    result = playtest(DRAFT, flags)
+    assert result.exit_code == 1
+    assert "no match has ended within --patience 0.1" in result.stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs process groups")
