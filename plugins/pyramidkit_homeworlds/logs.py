@@ -45,7 +45,9 @@ def read_site_log(lines: Sequence[str]) -> Log | None:
                 replay.play(command)
         with at_line(first):
             replay.end_turn()
-        remarks[replay.match.steps] += [line.strip() for _, line in rest[chat:] if line.strip()]
+        remarks[replay.match.steps] += filter(
+            None, (" ".join(line.split()) for _, line in rest[chat:])
+        )
     number, winner = _field(header, "winner")
     with at_line(number):
         remarks[replay.match.steps] += _verdict(replay.match, names, winner) if winner else []
