@@ -36,6 +36,9 @@ class PieceWord(pk.Word):
     def read(self, text: str) -> Pyramid:
         return Pyramid.parse(text if " " in text else text[:2])
 
+    def values(self, table: Any) -> list[Pyramid]:
+        return list(pk.trios(*COLORS))
+
 
 class SystemWord(pk.Name):
     def in_words(self, name: str) -> str:
@@ -374,6 +377,10 @@ class End(pk.Action):
 
     def apply(self, space: Space, seat: int) -> None:
         space.timing.end_turn()
+
+    def spare_repeats(self, space: Space) -> int:
+        """On SuperDuperGames, each unused action of a sacrifice has a ``pass`` of its own."""
+        return max(space.actions - 1, 0)
 
 
 @game.ending("home-lost", after=End)
