@@ -48,6 +48,7 @@ bench: .venv-dev/installed
 .venv-dev/installed: EXTRAS := [dask,dev,docs,metrics,openspiel,pettingzoo,png,postgres]
 .venv/installed .venv-dev/installed: pyproject.toml
 	@echo "Installing pyramidkit$(EXTRAS) into $(@D) ..."
+	@test -e $@ || rm -rf $(@D) # what a failed try has left, perhaps with another Python
 	@$(PYTHON) -m venv $(@D)
 	@$(@D)/bin/pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS)"
 	@$(@D)/bin/python -m compileall -q framework plugins frontends

@@ -1,6 +1,8 @@
 """The ``pyramidkit`` command, as a process."""
 
 import gc
+import sys
+from io import TextIOWrapper
 
 from . import cli, installed
 
@@ -11,7 +13,9 @@ def _run() -> None:
     installed()
     gc.freeze()
     gc.enable()
-    cli.main(prog_name="pyramidkit")
+    if isinstance(sys.stdout, TextIOWrapper):  # redirected, it may lack a sign that a name has
+        sys.stdout.reconfigure(errors="replace")
+    cli.main(prog_name="pyramidkit", windows_expand_args=False)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,8 @@
 """The commands ``new`` and ``check``."""
 
-import shlex
-
 import click
 
-from pyramidkit.cli import find_game, printable, read_options
+from pyramidkit.cli import command_line, find_game, printable, read_options
 
 
 @click.command()
@@ -25,7 +23,7 @@ def new(name: str, template: str) -> None:
 
     names = Names.read(name)
     write_package(names, template)
-    folder = shlex.quote(str(names.folder) if names.folder.is_absolute() else f"./{names.folder}")
+    folder = command_line(str(names.folder) if names.folder.is_absolute() else f"./{names.folder}")
     click.echo(
         printable(
             f"Wrote {names.title} into {folder}. Next:\n\n"

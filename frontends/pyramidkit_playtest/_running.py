@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import shlex
 import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
@@ -14,7 +13,7 @@ from typing import Any
 import click
 
 import pyramidkit as pk
-from pyramidkit.cli import find_game, printable, read_options
+from pyramidkit.cli import command_line, find_game, printable, read_options
 
 from ._cluster import WorkersLost
 from ._page import page
@@ -144,4 +143,4 @@ def _replaying(plan: Plan, record: Path, seat: int | None) -> str:
     words = ["pyramidkit", "replay", str(record)]
     if isinstance(plan.source, Draft):
         words += ["--game", plan.source.path]
-    return shlex.join(words if seat is None else [*words, "--seat", str(seat)])
+    return command_line(*words, *(() if seat is None else ("--seat", str(seat))))

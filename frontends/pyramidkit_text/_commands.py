@@ -1,6 +1,5 @@
 """The commands and their arguments. Each imports its work only when it runs."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -45,8 +44,7 @@ def games(as_json: bool, **table: int | None) -> None:
     lines = game_lines(found, shutil.get_terminal_size().columns) or ["No game fits."]
     if failures:
         lines += ["", "Could not be loaded:", *(f"  {failure}" for failure in failures)]
-    encoding = sys.stdout.encoding or "ascii"
-    click.echo(printable("\n".join(lines)).encode(encoding, "replace").decode(encoding))
+    click.echo(printable("\n".join(lines)))
 
 
 @click.command()
@@ -68,6 +66,7 @@ def rules(game: str) -> None:
 @_players
 @_seed
 @_option
+@click.option("--names", metavar="NAME,NAME", help="What the people at this keyboard are called.")
 @click.option("--record", type=_FILE, metavar="FILE", help="Save the match here, however it ends.")
 @click.option("--resume", type=_FILE, metavar="FILE", help="Go on with a saved match.")
 def play(
@@ -76,6 +75,7 @@ def play(
     players: int | None,
     seed: int | None,
     settings: tuple[str, ...],
+    names: str | None,
     record: Path | None,
     resume: Path | None,
 ) -> None:
@@ -94,7 +94,7 @@ def play(
         raise click.UsageError("a resumed match keeps its players, seed and options")
     else:
         match, who = _play.resume(resume, game, seats)
-    _play.play(terminal, match, who, record=record, resumed=resume, name=game)
+    _play.play(terminal, match, who, record=record, resumed=resume, name=game, people=names)
 
 
 @click.command()

@@ -19,7 +19,7 @@ LEVELS = ("easy", "normal", "hard")
 
 
 def ask_game(terminal: Terminal) -> pk.Game:
-    games = list(pk.games().values())
+    games = sorted(pk.games().values(), key=lambda game: not game.facts.featured)
     if not games:
         raise pk.BadInput("no game is installed; see 'pyramidkit games'")
     terminal.say(*game_lines(games, terminal.width, numbered=True), "")
@@ -44,7 +44,11 @@ def ask_players(terminal: Terminal, game: pk.Game) -> int:
 def ask_others(terminal: Terminal, game: pk.Game) -> str:
     """Who takes the other seats: a bot's name, or ``human``."""
     if game.cooperative:
-        return "default"
+        own = [kind for kind in pk.installed().bots if kind.game == game.name and kind.about]
+        if len(own) < 2:
+            return "default"
+        terminal.say(*(f"  {kind.name}: {kind.about}" for kind in own))
+        return _choose(terminal, "With which bot", [kind.name for kind in own], "default")
     people = [] if game.timing.real_time else ["human"]
     return _choose(terminal, "Against whom", [*LEVELS, *people], "normal")
 

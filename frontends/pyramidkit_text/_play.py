@@ -1,12 +1,11 @@
 """``pyramidkit play``: from the command line to a local table, and on to a saved record."""
 
-import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import pyramidkit as pk
-from pyramidkit.cli import find_game, read_options, read_seats
+from pyramidkit.cli import command_line, find_game, read_options, read_seats
 from pyramidkit.logs import read_log
 
 from . import _menu
@@ -60,6 +59,7 @@ def play(
     record: Path | None,
     resumed: Path | None,
     name: str | None,
+    people: str | None,
 ) -> None:
     game = match.game
     if seats.count(HUMAN) > 1 and game.timing.real_time and game.has_secrets:
@@ -73,6 +73,10 @@ def play(
         LiveBackend(match, seats, rematches=not record) if live else SimulatedBackend(match, seats)
     )
     backend.saved_as = record or resumed
+    if people is not None:
+        backend.name_people(people.split(","))
+    if isinstance(backend, LiveBackend):
+        backend.record_to = record
     if record:  # now, so that nobody plays for an hour before finding that it cannot be done
         pk.write_record(match.to_record(), record)
     kept = match.to_record()["steps"]
@@ -107,7 +111,7 @@ def _keep(terminal: Terminal, backend: LocalBackend, path: Path | None, name: st
         "--seats",
         seats,
     ]
-    terminal.say("The match is unfinished, and saved. To go on:", f"  {shlex.join(command)}")
+    terminal.say("The match is unfinished, and saved. To go on:", f"  {command_line(*command)}")
 
 
 def _spare_place(game: pk.Game) -> Path:

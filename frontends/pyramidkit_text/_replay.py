@@ -10,7 +10,7 @@ from pyramidkit.logs import Log, read_log
 from pyramidkit.scene import Scene, to_svg
 
 from ._drawing import whole
-from ._story import told_with_remarks
+from ._story import names_in, told_with_remarks
 from ._terminal import Terminal
 
 
@@ -28,7 +28,7 @@ def replay(
             match = moment
     if at is not None and at >= len(starts):
         raise pk.BadInput(f"--at {at} is past the end; the last move is {len(starts) - 1}")
-    scene = match.view(seat).scene(log.names or None)
+    scene = match.view(seat).scene(names_in(log))
     if svg is not None:
         _draw(scene, svg, path)
     elif step:

@@ -18,9 +18,14 @@ def told(steps: Sequence[dict[str, Any]], scene: Scene) -> list[list[str]]:
     return [[_line(event, names) for event in step["events"]] for step in steps]
 
 
+def names_in(log: Log) -> Sequence[str]:
+    return log.names or [f"Player {seat + 1}" for seat in range(log.record["players"])]
+
+
 def told_with_remarks(steps: Sequence[pk.Happening], scene: Scene, log: Log) -> list[list[str]]:
-    """The lines of each step, by the log's names and with what was said after it."""
-    stories = told([step.to_dict(log.names or None) for step in steps], scene)
+    """The lines of each step, with what was said after it."""
+    names = [player.name for player in scene.players]
+    stories = told([step.to_dict(names) for step in steps], scene)
     return [
         [*lines, *(f"  | {remark}" for remark in log.remarks.get(step.number + 1, ()))]
         for step, lines in zip(steps, stories, strict=True)

@@ -1,5 +1,6 @@
 """The command group, and the one place where errors become messages."""
 
+import sys
 from typing import Any
 
 import click
@@ -43,3 +44,11 @@ class _Frontends(click.Group):
 @click.option("--debug", is_flag=True, help="Show the traceback of an error.")
 def main(debug: bool) -> None:
     """Games for Looney Pyramids."""
+
+
+def command_line(*words: str) -> str:
+    """A command to print, quoted for this system's shell."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

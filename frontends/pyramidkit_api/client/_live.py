@@ -6,7 +6,7 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
-from typing import cast
+from typing import Any, cast
 
 import websockets
 
@@ -67,17 +67,20 @@ class Player:
         self._changed = asyncio.Event()
         self._failure: pk.PyramidKitError | None = None
 
-    async def play(self, action: pk.Action | str) -> None:
+    async def play(self, action: pk.Action | str, *, careful: bool = False) -> None:
         """Make an action, and return once it is applied and stored and :attr:`state` shows it.
 
         Raises:
-            IllegalAction: if it is refused. In real time, also with the code ``not-delivered``
-                if the connection is lost, as a play must never be made late.
+            IllegalAction: if it is refused; if ``careful``, also with the code ``are-you-sure`` for
+                an action that loses at once or throws a turn away. In real time, with
+                ``not-delivered`` if the connection is lost, as a play must never be made late.
             PyramidKitError: if the server fails, or stays out of reach for half a minute.
         """
         # A message that the server cannot even read would be refused without its id.
         text = str(action)[:_LONGER_THAN_ANY_ACTION].encode(errors="replace").decode()
-        message = {"type": "play", "action": text, "id": secrets.token_hex(8)}
+        message: dict[str, Any] = {"type": "play", "action": text, "id": secrets.token_hex(8)}
+        if careful:  # the first release's server refuses a key that it does not know
+            message["careful"] = True
         while (answer := await self._send(message)) is None:
             if self._failure is None and self.state["real_time"]:
                 detail = "the connection was lost; this play is not sent again"

@@ -3,7 +3,7 @@
 import json
 import re
 import ssl
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, cast
 from urllib.parse import quote, urlencode
@@ -102,6 +102,11 @@ class Table:
     async def play(self, action: pk.Action | str, *, id: str | None = None) -> None:
         """Make an action. With an ``id``, it is safe to send again."""
         await self._ask("POST", "/actions", {"action": str(action), "id": id}, playing=True)
+
+    async def why_not(self, picks: Sequence[str]) -> pk.IllegalAction | None:
+        """The rule against the last of some picks in your scene, if one is."""
+        answer = await self._ask("POST", "/why-not", {"picks": list(picks)})
+        return pk.IllegalAction(answer["reason"], answer["rule"]) if answer["rule"] else None
 
     async def hint(self) -> str:
         """What the default bot would do in your place."""

@@ -5,7 +5,7 @@ import difflib
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +16,8 @@ from pyramidkit.scene import Choice, Scene
 from .._looking import looked_at
 from .._names import Names
 from .._story import told
+
+UNSURE = "are-you-sure"
 
 
 class Reply(NamedTuple):
@@ -86,8 +88,12 @@ class Backend(ABC):
         return [line for lines in told(self.history(since), self.scene) for line in lines]
 
     @abstractmethod
-    async def act(self, text: str) -> None:
+    async def act(self, text: str, careful: bool = False) -> None:
         """Make an action, in notation. Raises :class:`pyramidkit.PyramidKitError` if refused."""
+
+    @abstractmethod
+    async def why_not(self, picks: Sequence[str]) -> pk.IllegalAction | None:
+        """The rule against the last of some picks."""
 
     @abstractmethod
     async def run(self) -> None:
@@ -138,10 +144,11 @@ class Backend(ABC):
     def own_commands(self) -> list[Command]:
         """The commands that only this kind of table has."""
 
-    async def enter(self, line: str) -> Reply | None:
+    async def enter(self, line: str, careful: bool = False) -> Reply | None:
         """Obey a line as a person typed it. The answer is None if it was an action.
 
-        Where a game has an action that reads like a command, ``/`` picks the command.
+        Where a game has an action that reads like a command, ``/`` picks the command. If
+        ``careful``, what can hardly be meant is refused with the code ``are-you-sure``.
         """
         word, rest, *_ = (*line.strip().split(maxsplit=1), "", "")
         name = word.lower().removeprefix("/")
@@ -149,9 +156,12 @@ class Backend(ABC):
         command = commands.get(_ALIASES.get(name, name))
         verbs = {text.split()[0].lower() for text in self._offered()}
         if command and word.lower() not in verbs and (not rest or " " in command.usage):
+            if careful and name == "resign" and not self.scene.over:
+                end = "the others play on" if self.scene.others_play_on else "it ends for everyone"
+                raise pk.IllegalAction(f"You lose this match, and {end}.", UNSURE)
             return await (command.run(rest) if " " in command.usage else command.run())
         try:
-            await self._act_by_name(line)
+            await self._act_by_name(line, careful)
         except pk.IllegalAction as error:
             if name in _ELSEWHERE and not command and error.code in _NOT_JUDGED:
                 raise pk.BadInput(f"there is no {name} {_ELSEWHERE[name]}") from None
@@ -171,7 +181,7 @@ class Backend(ABC):
         names = Names(self.scene)
         return [names.written(choice.text) for choice in self.scene.choices]
 
-    async def _act_by_name(self, line: str) -> None:
+    async def _act_by_name(self, line: str, careful: bool) -> None:
         """Make an action that may have players' names in it, and refuse it by name too."""
         names = Names(self.scene)
         readings = dict.fromkeys([line, meant := names.read(line)])
@@ -180,7 +190,7 @@ class Backend(ABC):
             readings = {meant: None}
         for reading in readings:
             try:
-                return await self.act(reading)
+                return await self.act(reading, careful)
             except pk.IllegalAction as error:
                 if error.code != "unreadable":
                     raise pk.IllegalAction(names.told(str(error)), error.code) from None
@@ -201,7 +211,13 @@ class Backend(ABC):
         return Reply(", ".join(map(_escaped, self._offered())), page=True)
 
     async def _log(self) -> Reply:
-        if not (story := self.story(0)):
+        steps, numbers = self.history(0), count(1)
+        story = [
+            f"{next(numbers)}. {line}" if step["action"] and not index else line
+            for step, lines in zip(steps, told(steps, self.scene), strict=True)
+            for index, line in enumerate(lines)
+        ]
+        if not story:
             return Reply("Nothing has happened yet.")
         return Reply("\\\n".join(map(_escaped, story)), page=True)
 

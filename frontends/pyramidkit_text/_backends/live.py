@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from time import monotonic
 from typing import Any, ClassVar
 
@@ -13,7 +14,7 @@ from .._background import in_background
 from .base import Command, Reply
 from .local import LocalBackend
 
-_BEAT = 0.35
+_BEAT = 0.6
 """The least time that a bot takes over an action in a game of turns, so that eyes can follow."""
 
 
@@ -21,6 +22,8 @@ class LiveBackend(LocalBackend):
     """The clock stands still while a page or a curtain covers the table."""
 
     thinking: ClassVar[dict[str, Any]] = {"seconds": 1.0}
+
+    record_to: Path | None = None
 
     def __init__(self, match: pk.Match, seats: Sequence[str], *, rematches: bool) -> None:
         self._rematches = rematches
@@ -56,12 +59,15 @@ class LiveBackend(LocalBackend):
         if not self._was_real_time:  # the clock has stood still
             self._origin = monotonic() - self.match.time
         self._was_real_time = self.real_time
+        if self.record_to:  # at once, as a closed window gives no notice on Windows
+            with suppress(pk.BadRecord):  # the last try, at the end, says why
+                pk.write_record(self.match.to_record(), self.record_to)
         super().changed()
 
-    async def act(self, text: str) -> None:
+    async def act(self, text: str, careful: bool = False) -> None:
         await self.settle()  # a line typed ahead waits for its turn
         self._catch_up()
-        await super().act(text)
+        await super().act(text, careful)
 
     def lift_curtain(self) -> None:
         self._origin = monotonic() - self.match.time

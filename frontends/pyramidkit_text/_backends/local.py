@@ -30,6 +30,15 @@ class LocalBackend(Backend):
         self.game = match.game
         self._start(match)
 
+    def name_people(self, names: Sequence[str]) -> None:
+        names = [" ".join(name.split()) for name in names]
+        if len(names) != len(self.humans) or not all(0 < len(name) <= 40 for name in names):
+            count = len(self.humans)
+            raise pk.BadInput(f"give {count} names of up to 40 characters, one for each human seat")
+        for seat, name in zip(self.humans, names, strict=True):
+            self.names[seat] = name
+        self._start(self.match)
+
     def _start(self, match: pk.Match) -> None:
         self.seed: int = match.to_record(match.steps)["seed"]
         bots = {
@@ -69,19 +78,21 @@ class LocalBackend(Backend):
         self._follow_the_turn()
         super().changed()
 
-    async def enter(self, line: str) -> Reply | None:
+    async def enter(self, line: str, careful: bool = False) -> Reply | None:
         spare, self._spare_lines = self._spare_lines, []
         if line.strip().lower() not in spare:
-            return await super().enter(line)
+            return await super().enter(line, careful)
         self._spare_lines = spare[1:]
         own_word = self.game.read_action(line)
         return Reply(f"That {spare[0]} goes with the last one. For a new one, write {own_word}.")
 
-    async def act(self, text: str) -> None:
+    async def act(self, text: str, careful: bool = False) -> None:
         seats, text = self._speakers(text)
         refusals, before = [], self.match.table.copy()
         for seat in seats:
             try:
+                if careful and not self.real_time and (warning := self.match.warning(seat, text)):
+                    raise pk.IllegalAction(warning, UNSURE)
                 action = self.match.play(seat, text)
             except pk.IllegalAction as error:
                 refusals.append(error)
@@ -90,6 +101,9 @@ class LocalBackend(Backend):
                     self._spare_lines = [typed] * action.spare_repeats(before)
                 return self.changed()
         raise refusals[0]
+
+    async def why_not(self, picks: Sequence[str]) -> pk.IllegalAction | None:
+        return None if self.viewer is None else self.match.why_not(self.viewer, picks, self.names)
 
     async def rules(self, *, brief: bool) -> str:
         from pyramidkit import rulebook

@@ -1,7 +1,7 @@
 """A table on a server, met through the API's client."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from time import monotonic
 from typing import Any
 
@@ -72,10 +72,13 @@ class ServedBackend(Backend):
     def history(self, since: int) -> list[dict[str, Any]]:
         return [dict(step) for step in self._player.history[since:]]
 
-    async def act(self, text: str) -> None:
+    async def act(self, text: str, careful: bool = False) -> None:
         if self.scene.seat is None:
             raise pk.IllegalAction("you are only watching", "not-seated")
-        await self._player.play(text)
+        await self._player.play(text, careful=careful)
+
+    async def why_not(self, picks: Sequence[str]) -> pk.IllegalAction | None:
+        return await self._player.table.why_not(picks) if self.scene.choices else None
 
     async def run(self) -> None:
         ticking = asyncio.create_task(self._tick())

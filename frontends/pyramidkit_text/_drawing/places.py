@@ -53,6 +53,12 @@ class Places:
                 stack[0], self._pieces(stack[1:], spot, size), flag, size
             )
         sign = self._sign(spot, size)
+        if size.height == size.most == 1 and len(stack) == 1 and spot.visitors and not head:
+            # One sign stands where the flag would, so that no column grows as visitors come.
+            (first, *others), under = spot.visitors, chip(stack[0], self._small)
+            return [
+                Text.assemble(under, "+" if others or first.owner is None else mark(first.owner))
+            ]
         if size.height == 1:
             pieces = self._pieces(stack, spot, size) or [sign or Text("" if head else "·", "dim")]
             parts = [flag, *pieces] if head and not spot.arrows else [*pieces, flag]

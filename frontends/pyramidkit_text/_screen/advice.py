@@ -20,7 +20,8 @@ HELP = """\
 
 - Type an action and press Enter. Tab completes it, and then goes through the choices.
 - Where an action names a player, type the name, or `seat0` for the first seat.
-- Or click: on a piece and then on where it goes, or on an action above the prompt. Esc cancels.
+- Or click: on a piece and then on where it goes, or on an action above the prompt. Backspace
+  takes back one pick, and Esc all.
 - In real time, a digit plays the piece that shows it, and Space says `ready`.
 - `R2` is a medium red pyramid: a letter for the color, and 1 to 3 pips for the size.
   `K` is black and `L` is clear. A stack on its side reads from the bottom up.
@@ -57,12 +58,16 @@ def prompt(scene: Scene) -> str:
     return "Your move> " if scene.choices and not scene.real_time else "> "
 
 
-def footer(scene: Scene, commands: Collection[str]) -> str:
+def footer(scene: Scene, commands: Collection[str], width: int) -> str:
+    """As many of the usual commands as fit, after a word on the keys if there is room for all."""
+    keys, usual = "Tab completes", "help quit rules hint undo resign moves log look save"
     if scene.over:
-        names = [name for name in ("again", "undo", "save", "log") if name in commands]
-        return "Enter leaves  |  " + "  ".join(names)
-    usual = ("help", "rules", "moves", "log", "look", "hint", "undo", "save", "resign", "quit")
-    return "Tab completes  |  " + "  ".join(name for name in usual if name in commands)
+        keys, usual = "Enter leaves", "again undo save log"
+    names = [name for name in usual.split() if name in commands]
+    while len("  ".join(names)) > width:
+        names.pop()
+    listed = "  ".join(name for name in commands if name in names)
+    return whole if len(whole := f"{keys}  |  {listed}") <= width else listed
 
 
 def _option(text: str, key: str | None) -> Text:

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
 from prompt_toolkit.buffer import Buffer
@@ -10,7 +10,7 @@ from prompt_toolkit.document import Document
 
 import pyramidkit as pk
 
-from .._backends.base import Backend, Reply, is_formality, refusal
+from .._backends.base import UNSURE, Backend, Reply, is_formality, refusal
 from .._looking import described
 from .advice import TYPE
 from .draft import Draft, shared_start
@@ -35,6 +35,7 @@ class Controls:
         self._draft = Draft(backend.scene)
         self._completions: list[str] = []
         self._sent_for_them: str | None = None
+        self._unsure = ""  # a line that waits for a second Enter
         self._in_order = asyncio.Lock()
 
     @property
@@ -49,12 +50,14 @@ class Controls:
     def submit(self) -> None:
         """Enter."""
         line, finished = self.buffer.text.strip(), self.draft.finished
-        covered = self.page or self.backend.curtain
+        covered, unsure = self.page or self.backend.curtain, self._unsure
         self.cancel()
         if self.backend.curtain:
             self.backend.lift_curtain()
         if line:
             self._send(line)
+        elif unsure:
+            self._start(self._enter(unsure, careful=False))
         elif finished and not covered:
             self._send(finished.text)
         elif self.backend.scene.over and not covered:
@@ -79,7 +82,7 @@ class Controls:
         if tag.startswith(TYPE) and tag.endswith("..."):
             self._type(tag[1:-3] + " ")
             return
-        draft = self.draft.with_pick(tag)
+        held, draft = self.draft.held, self.draft.with_pick(tag)
         self.cancel()
         if tag.startswith(TYPE):
             self._send(tag[1:])
@@ -87,8 +90,12 @@ class Controls:
             self._send(draft.finished.text)
         else:
             self._draft = draft
-            if not (draft.picks or self.backend.scene.real_time):
-                self.message, self.refused = described(self.backend.scene, tag), False
+            if not draft.picks and tag not in held:
+                self._start(self._explain([*held, tag]))
+
+    def take_back(self) -> None:
+        """Backspace, with nothing typed."""
+        self._draft = Draft(self.backend.scene, "", self.draft.picks[:-1])
 
     def press(self, key: str) -> None:
         """A hotkey, which is as good as a click."""
@@ -97,7 +104,7 @@ class Controls:
         if self.draft.with_pick(pick).picks:
             self.click(pick)
         else:
-            self.message, self.refused = f"Nothing can be done with {pick} just now.", True
+            self._start(self._explain([pick], f"Nothing can be done with {pick} just now."))
 
     def complete(self, direction: int) -> None:
         """Tab: type all that the choices have in common, and then go through them."""
@@ -121,7 +128,7 @@ class Controls:
 
     def _edited(self, _: object = None) -> None:
         self._draft = Draft(self.backend.scene, self.buffer.text)
-        self._completions, self.message = [], ""
+        self._completions, self.message, self._unsure = [], "", ""
 
     def _show(self, page: str) -> None:
         if page or self.page:
@@ -131,15 +138,28 @@ class Controls:
     def _send(self, line: str) -> None:
         self._start(self._enter(line))
 
-    async def _enter(self, line: str) -> None:
+    async def _explain(self, picks: Sequence[str], otherwise: str = "") -> None:
+        """Say what is on a place that cannot be picked, and the rule against picking it."""
+        scene = self.backend.scene
+        there = "" if scene.real_time else described(scene, picks[-1])
+        try:
+            error: pk.PyramidKitError | None = await self.backend.why_not(picks)
+        except pk.PyramidKitError as failure:
+            error = failure
+        self.refused = bool(error or otherwise)
+        self.message = " ".join(filter(None, (there, refusal(error) if error else otherwise)))
+
+    async def _enter(self, line: str, careful: bool = True) -> None:
         try:
             if self.backend.scene.real_time:  # a play must not wait for the answer to the last
-                reply = await self.backend.enter(line)
+                reply = await self.backend.enter(line, careful)
             else:
                 async with self._in_order:
-                    reply = await self._take_turn(line)
+                    reply = await self._take_turn(line, careful)
         except pk.PyramidKitError as error:
             self.message, self.refused = refusal(error), True
+            if error.code == UNSURE:
+                self.message, self._unsure = f"{error} Enter does it; Esc does not.", line
             return
         reply = reply or Reply()
         self._show(reply.text if reply.page else "")
@@ -148,13 +168,13 @@ class Controls:
             if choice.text == reply.action and not self.buffer.text:
                 self._draft = Draft(self.backend.scene, "", choice.picks, choice.text)
 
-    async def _take_turn(self, line: str) -> Reply | None:
+    async def _take_turn(self, line: str, careful: bool) -> Reply | None:
         """Enter a line, and close the turn for the player if nothing else is left to do."""
         sent, self._sent_for_them = self._sent_for_them, None
         if sent and line.lower() == sent.lower():  # out of habit; it would waste the next turn
             return Reply(f"{sent} has been sent for you. If you mean another, type it again.")
         seat = self.backend.scene.seat
-        if (reply := await self.backend.enter(line)) is not None:
+        if (reply := await self.backend.enter(line, careful)) is not None:
             return reply
         scene = self.backend.scene
         if scene.seat == seat and is_formality(scene):

@@ -93,6 +93,7 @@ class Screen:
 
         bind("enter c-j", controls.submit)
         bind("escape", controls.cancel)
+        bind("backspace", controls.take_back, idle)
         bind("tab down", lambda: controls.complete(1), ~reading)
         bind("s-tab up", lambda: controls.complete(-1), ~reading)
         bind("down", lambda: scroll(1), reading)
@@ -169,4 +170,4 @@ class Screen:
         if self.controls.page:
             return " Arrows and Space scroll  |  Enter or Esc goes back"
         names = [command.usage.split()[0] for command in self.backend.commands()]
-        return " " + advice.footer(self.backend.scene, names)
+        return " " + advice.footer(self.backend.scene, names, self._size()[0] - 1)

@@ -11,7 +11,7 @@ import pyramidkit as pk
 from pyramidkit.logs import Log
 
 from .._drawing import Painter, headline
-from .._story import told_with_remarks
+from .._story import names_in, told_with_remarks
 from .._terminal import Terminal
 from .fragments import fragments
 from .window import application, leave
@@ -26,7 +26,7 @@ def step_through(
 
     def page() -> StyleAndTextTuples:
         match, size = moments[at], get_app().output.get_size()
-        scene = match.view(seat).scene(log.names or None)
+        scene = match.view(seat).scene(names_in(log))
         history = match.history(seat, max(0, match.steps - 60))
         story = [line for lines in told_with_remarks(history, scene, log) for line in lines]
         top, pen = headline(scene, size.columns), terminal.pen

@@ -258,3 +258,10 @@ def test_replay_draws_svg(command):
     assert command("replay --svg match.json").stdout == picture
     assert "overwrite" in command("replay match.json --svg match.json").stderr
     assert actions() == ["d3-d5"]
+
+
+def test_the_log_is_numbered_and_people_have_names(command):
+    told = command(f"{CHESS} --names Ann,Bob", "d3-d4", "a6-a5", "log").output
+    assert re.search(r"1\. Ann .*\n2\. Bob ", told)
+    assert "give 2 names" in command(f"{CHESS} --names Ann").output
+    assert "Player 2 moves" in command("replay match.json").output

@@ -228,3 +228,12 @@ def test_other_peoples_text_stays_text(capsys):
     assert "\x1b" not in shown
     assert shown.startswith("[bold]Ann[/bold] ?[2J")
     assert ":smile:" in shown
+
+
+def test_on_a_narrow_screen_the_columns_keep_still_and_the_terrain_in_sight():
+    headings = set()
+    for scene in scenes("pyramaze", every=25):
+        lines = paint(scene, size=(40, HEIGHT))
+        headings |= {line for line in lines if line.split() == list("abcdefgh")}
+        assert len(re.findall(r"[A-Z][123]", "\n".join(lines))) == 64
+    assert len(headings) == 1

@@ -147,3 +147,23 @@ def test_a_record_can_be_stepped_through(console, command):
     reader.sees("Move 1 of 2", "from d3 to d5", but_not=["from c6 to d7"])
     reader.press("q")
     assert reader.ends() == 0
+
+
+def test_what_can_hardly_be_meant_needs_a_second_enter(console):
+    screen = console("play homeworlds --seats human,human --names Ann,Bob")
+    for home, who in ("B2 Y1 G3", "Bob"), ("B3 Y2 G3", "Ann"):
+        screen.enter(f"homeworld {home}")
+        screen.sees(f"To move: {who}.")
+    screen.enter("discover G3 Seat0 R3 Vega")
+    screen.sees("This loses the match at once. Enter does it")
+    screen.enter("resign")
+    screen.sees("You lose this match, and it ends for everyone.", but_not=["Vega"])
+    screen.enter()
+    screen.sees("Winner: Bob.")
+
+
+def test_a_click_that_does_nothing_names_its_rule(console):
+    screen = console("play pikemen --seats human,human")
+    screen.sees("Your move>")
+    screen.click("B3")
+    screen.sees("a8: large blue.", "[own-piece]")
