@@ -11,7 +11,7 @@ from pyramidkit.scene import Scene
 
 from .._background import in_background
 from .._names import Names
-from .base import Backend, Command, Reply, choice_of, is_formality
+from .base import UNSURE, Backend, Command, Reply, choice_of, is_formality
 
 HUMAN = "human"
 
