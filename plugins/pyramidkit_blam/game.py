@@ -28,13 +28,13 @@ DIRECTIONS = [way.direction for way in COMPASS]
 
 
 class Captured(pk.Event):
-    wording = "{seat} captures {pyramid}"
+    wording = "{seat} captures a {pyramid}"
     seat: int
     pyramid: Pyramid
 
 
 class Recovered(pk.Event):
-    wording = "{seat} takes {pyramid} back"
+    wording = "{seat} takes a {pyramid} back"
     seat: int
     pyramid: Pyramid
 

@@ -45,7 +45,7 @@ def test_a_seed_gives_the_same_match_in_any_process():
 import json, pyramidkit as pk
 for game in pk.games():
     match = pk.new_match(game, seed=5)
-    pk.Driver(match, {seat: pk.new_bot("random", seed=seat) for seat in (0, 1)}).run()
+    pk.Driver(match, {seat: pk.new_bot("random", seed=seat) for seat in range(match.players)}).run()
     print(json.dumps([match.to_record(), match.view(0).to_dict(), match.view(0).scene().to_dict()]))
 """
     outputs = {

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from math import dist, sqrt
 from typing import NamedTuple
 
-from ._model import Area, Region, Spot
+from ._model import Area, Region, Spot, letter
 from ._plane import (
     Bounds,
     Edge,
@@ -136,6 +136,12 @@ class Plan:
                 elif one is not other:
                     whole.append(line)
         return [self._bent(link) for link in (*whole, *self._halves(wrapped))]
+
+    def called(self, region: Region) -> list[str]:
+        """Its name, and its color. Among squares with headings, a color's letter is enough."""
+        if region.color and any(self.headings):
+            return [letter(region.color)]
+        return [region.key, *filter(None, [region.color])]
 
     def _around(self, own: Sequence[Place]) -> tuple[Outline, ...]:
         if not self.is_round:

@@ -115,5 +115,5 @@ class Ruled:
         for region, loops in self._plan.regions:
             y, x = min((y, x) for loop in loops for x, y in loop) if loops else (0, 0)
             if loops and down.has_line(y):
-                name = f" {region.key} {region.color} " if region.color else f" {region.key} "
+                name = f" {' '.join(self._plan.called(region))} "
                 canvas.write(across.after[x] + 1, down.before[y], name, "name", region=region)

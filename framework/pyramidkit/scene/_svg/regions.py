@@ -21,6 +21,9 @@ def names(sheet: Sheet) -> str:
     if not plan.is_round:  # a tab at the top, between two places and so clear of their arrows
         tops = [sorted(shape, key=lambda at: (round(at[1]), at[0]))[1] for shape in shapes]
         corners = [(x - box.width / 2, y) for (x, y), box in zip(tops, plates, strict=False)]
+        if any(plan.headings):  # a mere letter, which is better where four squares meet
+            middles = zip((Bounds.of(shape).middle for shape in shapes), plates, strict=False)
+            corners = [(x - box.width / 2, y - box.height / 2) for (x, y), box in middles]
     elif plates:
         corners = _clearings(
             tuple(zip(((box.width, box.height) for box in plates), shapes, strict=True)),
@@ -39,8 +42,9 @@ def _plate(region: Region, size: float, sheet: Sheet) -> Box:
     colors, is_tab = paint(region.color), not sheet.plan.is_round
     ink = colors.print if region.color or is_tab else None
     room = sheet.scale * 0.7 if is_tab else max(sheet.scale * 1.5, 56)
-    name = line_of_text(region.key, size, room, font_weight=700, fill=ink)
-    color = [line_of_text(region.color, size * 0.78, room, fill=ink)] if region.color else []
+    words, *under = sheet.plan.called(region)
+    name = line_of_text(words, size, room, font_weight=700, fill=ink)
+    color = [line_of_text(each, size * 0.78, room, fill=ink) for each in under]
     box = above([name, *color], -size * 0.5)
     box = Box(box.width + 5, box.height - size * 0.25, box.at(2.5, -size * 0.15))
     plate = tag("rect", width=box.width, height=box.height, rx=4, fill=colors.face) if ink else ""
