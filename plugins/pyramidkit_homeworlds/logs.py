@@ -33,7 +33,7 @@ def read_site_log(lines: Sequence[str]) -> Log | None:
     with at_line(number):
         replay = Replay(names := _players(participants))
     remarks: dict[int, list[str]] = defaultdict(list)
-    for (first, turn), *rest in _turns(lines, start):
+    for (first, turn), *rest in _turns(lines, start, names):
         heading = _TURN.match(turn)
         assert heading is not None
         with at_line(first):
@@ -73,24 +73,28 @@ def _players(participants: str) -> list[str]:
     return [name for name, side in sorted(found, key=lambda each: each[1].upper() != "N")]
 
 
-def _turns(lines: Sequence[str], start: int) -> Iterator[list[tuple[int, str]]]:
+def _turns(
+    lines: Sequence[str], start: int, names: Sequence[str]
+) -> Iterator[list[tuple[int, str]]]:
     """The lines of each turn with their numbers, from its heading to the end of its chat."""
-    headings = {
+    players = {name.casefold() for name in names}
+    headings = {index: found for index, line in enumerate(lines) if (found := _TURN.match(line))}
+    numbers = {
         index: int(found["number"])
-        for index, line in enumerate(lines)
-        if (found := _TURN.match(line))
+        for index, found in headings.items()
+        if found["player"].strip().casefold() in players
     }
-    last_of = {number: index for index, number in headings.items()}
+    last_of = {number: index for index, number in numbers.items()}
     turn: list[tuple[int, str]] = []
     due, in_chat = 1, False
     for index in range(start, len(lines)):
-        number = headings.get(index)
-        if number is not None and in_chat:
-            # Chat may quote a turn, or suggest one. The site's own come after an empty line.
+        is_heading = index in headings
+        if is_heading and in_chat:
+            # Chat may have a list, or quote or suggest a turn. The site's come after an empty line.
+            number = numbers.get(index, 0)
             is_due = number == due and not lines[index - 1].strip()
-            if not is_due and (number < due or last_of.get(due, 0) > index):
-                number = None
-        if number is not None:
+            is_heading = is_due or (number >= due and last_of.get(due, 0) <= index)
+        if is_heading:
             if turn:
                 yield turn
             turn, due, in_chat = [], due + 1, False

@@ -34,6 +34,8 @@ Sacrifice G3 Bob_7
 3) AnnMarie: Build G1 Annmarie
 5) AnnMarie: is yours to find
 
+5) My advice: wait
+
 5) AnnMarie: Pass
 
 6) bob_7: Pass
@@ -91,6 +93,7 @@ def test_a_log_gives_the_match_the_names_and_the_chat(read, encoding, newline):
         8: [
             *("bob_7: I could have played", "Sacrifice G3 Bob_7"),
             *("3) AnnMarie: Build G1 Annmarie", "5) AnnMarie: is yours to find"),
+            "5) My advice: wait",
         ],
         17: ["bob_7: Ouch."],
     }
@@ -123,18 +126,18 @@ def test_a_system_may_have_any_name(read, name):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("Build G2", "Build G3", r"line 27: Build G3 Bob_7: build the bank's smallest.*\[build\]"),
-        ("Build G2 Bob_7", "Build G2 Bob_8", "line 27: .*no ship in a system called Bob_8"),
-        ("Catastrophe", "Catastrofe", "line 31: cannot read .* did you mean catastrophe"),
-        ("6) bob_7: Pass\n", "", "line 24: this is turn 7, but turn 6 comes next"),
+        ("Build G2", "Build G3", r"line 29: Build G3 Bob_7: build the bank's smallest.*\[build\]"),
+        ("Build G2 Bob_7", "Build G2 Bob_8", "line 29: .*no ship in a system called Bob_8"),
+        ("Catastrophe", "Catastrofe", "line 33: cannot read .* did you mean catastrophe"),
+        ("6) bob_7: Pass\n", "", "line 26: this is turn 7, but turn 6 comes next"),
         ("2) bob_7: H B3 Y3 G3 *\n", "", "line 11: this is turn 3, but turn 2 comes next"),
-        ("6) bob_7", "6) AnnMarie", "line 23: turn 6 is for bob_7, not for AnnMarie"),
+        ("6) bob_7", "6) AnnMarie", "line 25: turn 6 is for bob_7, not for AnnMarie"),
         ("H B3 Y3 G3 *", "Pass", "line 10: your first turn is for choosing a homeworld"),
         ("H B3 Y3", "H B3 -", "line 10: a home with one star"),
         ("(N)", "(N), Cy (E)", "line 4: this is a match of 3"),
         ("Participants", "Players", "line 1: the header needs a line like: Participants"),
         ("Winner: AnnMarie", "Winner: bob_7", "line 5: .*given as bob_7, but .* to AnnMarie"),
-        ("Ouch.\n", "Ouch.\n\n10) bob_7: Pass\n", "line 34: the match has ended"),
+        ("Ouch.\n", "Ouch.\n\n10) bob_7: Pass\n", "line 36: the match has ended"),
     ],
 )
 def test_what_cannot_be_read_gets_the_line_and_the_cause(read, old, new, message):
