@@ -28,7 +28,7 @@ def audit(device):
 @pytest.mark.parametrize("look", LOOKS)
 def test_the_way_in_and_the_end(server, ann):
     ann.page.goto(server.base)
-    expect(ann.page.locator(".preview svg")).to_have_count(len(pk.games()))
+    expect(ann.page.locator(".featured .preview svg")).to_have_count(2)
     audit(ann)
     ann.press("Hivemind")
     ann.page.get_by_text("Options", exact=True).click()

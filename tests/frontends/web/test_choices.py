@@ -35,7 +35,8 @@ def test_each_pick_is_asked_for_and_one_may_be_needed_twice(server, device):
     ann.press("More")
     ann.press("Give me a hint")
     expect(ann.page.locator(".notices")).to_contain_text("Hint: Ann starts with a")
-    for words, pick in ("first star", "B2"), ("second star", "B2"), ("first ship", "G3"):
+    again = "Medium blue again"
+    for words, pick in ("first star", "B2"), ("second star", again), ("first ship", "G3"):
         asks(ann, f"Pick your {words}.")
         ann.pick(pick)
     expect(ann.log).to_contain_text("Ann starts with a medium blue and a medium blue star")

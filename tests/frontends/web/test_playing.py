@@ -27,7 +27,9 @@ def test_from_the_front_page_to_beating_a_bot_and_looking_back(server, device):
     ann = device(phone=True)
     page = ann.page
     page.goto(server.base)
-    titles = [game.title for game in pk.games().values()]
+    titles = [
+        game.title for game in sorted(pk.games().values(), key=lambda g: not g.facts.featured)
+    ]
     expect(page.get_by_role("heading", level=2)).to_have_text(titles)
     ann.press("Pyramaze")
     expect(page.get_by_role("dialog")).to_contain_text(re.compile("How to play.*runner", re.S))
@@ -44,7 +46,7 @@ def test_from_the_front_page_to_beating_a_bot_and_looking_back(server, device):
         ann.pick(origin, target)
         expect(ann.log).to_contain_text(f"Ann runs from {origin} to {target}")
     ann.sees("You win!")
-    expect(page.locator(".facts")).to_contain_text("Wins after 1 match: Ann 1")
+    expect(page.locator(".facts")).to_contain_text("Wins after 1 match. Ann: 1")
 
     with_ann = re.compile(r"\(Ann\)")
     ann.press("Step back")
@@ -66,7 +68,7 @@ def test_a_tap_shows_where_a_piece_may_go_and_a_wrong_one_says_why(server, devic
     ann.pick_anyway("h8")
     assert (ann.keys("picked"), ann.keys("target")) == ({"h8"}, {"h7", "g8", "g7"})
     ann.pick_anyway("d4")
-    expect(ann.page.locator(".notices")).to_contain_text("not one of the dashed places")
+    expect(ann.page.locator(".notices")).to_contain_text("The terrain on h8 does not lead to d4")
     assert ann.keys("picked") == set()
 
     ann.pick("a1", "b1")

@@ -153,11 +153,13 @@ def test_a_double_tap_plays_one_pyramid(server, device):
             tools.send("Input.dispatchMouseEvent", event)
 
     tap(0)
-    expect(ann.log).to_contain_text("plays small white")  # and W2 has slid under the finger
+    expect(ann.log).to_contain_text("plays small white")
     tap(0.2)
     assert (ann.keys("sent"), table.actions()[-1]) == (set(), "play W1")
-    tap(1)
+    tap(1)  # its place stays empty
+    ann.pick("W2")
     expect(ann.log).to_contain_text("plays medium white")
+    assert table.actions()[-2:] == ["play W1", "play W2"]
 
 
 def test_of_two_reaching_for_one_tower_the_later_is_told_why_not(server, device):

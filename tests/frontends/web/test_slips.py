@@ -153,7 +153,7 @@ def test_the_front_page_leads_with_the_featured_games_and_can_be_narrowed(server
     titles = ann.page.locator(".game:not([hidden]) h2")
     expect(titles).to_contain_text(["Hivemind", "Pyramaze", "Homeworlds"])
     ann.page.get_by_label("How many are you?").select_option("10")
-    expect(titles).to_have_text(["Nomids"])
+    expect(titles).to_have_text(["Give or Take", "Nomids"])
     ann.button("Nomids").dblclick(force=True)
     expect(ann.page.get_by_role("dialog")).to_have_count(1)
     ann.page.goto(f"{server.base}/no/such/page")

@@ -3,6 +3,8 @@
 /** @import { Game, Schema } from "./types.js" */
 import { capitalized, field, h } from "./dom.js";
 
+const LONGEST_VALUE = 80;
+
 /** @typedef {{control: HTMLElement, read: () => unknown}} Input */
 
 /**
@@ -36,6 +38,7 @@ export function changedOptions(game, current) {
   const changed = Object.entries(game.options.properties).flatMap(([name, schema]) => {
     const value = current[name] ?? null;
     if (schema.writeOnly || JSON.stringify(value) === JSON.stringify(schema.default)) return [];
+    if (JSON.stringify(value).length > LONGEST_VALUE) return `${name.replaceAll("_", " ")}: chosen`;
     const words = typeof value === "boolean" ? (value ? "yes" : "no") : [value ?? "none"].flat();
     return `${name.replaceAll("_", " ")}: ${[words].flat().join(", ")}`;
   });

@@ -9,7 +9,7 @@ const SHORT_SECONDS = 10;
 
 export class Clocks {
   /** For a limit of the game's own. */
-  element = h("b", { class: "limit", role: "timer", "aria-label": "Time left" });
+  element = h("b", { class: "limit", role: "timer", "aria-label": "Time left", hidden: true });
   #list;
   /** @type {State | null} */
   #state = null;
@@ -27,7 +27,8 @@ export class Clocks {
     this.stop();
     const passed = (Date.now() - this.#heard) / 1000;
     const now = (state.now ?? 0) + passed;
-    this.element.textContent = state.due_in === null ? "" : inFigures(state.due_in - passed);
+    this.element.hidden = state.due_in === null;
+    this.element.textContent = inFigures((state.due_in ?? 0) - passed);
     for (const { seat, deadline, seconds_left } of state.seats) {
       const face = this.#list.children[seat]?.querySelector('[role="timer"]');
       const left = deadline === null ? (seconds_left ?? 0) : deadline - now;

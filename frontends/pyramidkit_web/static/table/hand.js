@@ -133,7 +133,9 @@ export class Hand {
    */
   #tap(keys, when, bounced) {
     // The second half of a double tap must not play whatever has come to be in that place.
-    if (bounced) return;
+    const { state } = this.#table;
+    const plays = state?.scene.choices.some(({ picks }) => !picks[1] && keys.includes(picks[0]));
+    if (bounced && (plays || state?.real_time)) return;
     const { next, first, path } = this.#picking;
     const key =
       keys.find((each) => next.has(each) || path.includes(each)) ??
@@ -143,7 +145,7 @@ export class Hand {
       return this.#advance();
     }
     if (key !== undefined) return this.#pick(key, when);
-    const looksOnly = !this.#table.state?.real_time && !path.length;
+    const looksOnly = !state?.real_time && !path.length;
     if (looksOnly && this.board.enlarge(keys)) return this.#notices.clear();
     if (keys.length && !this.#sent.size) this.#explain([...path, keys[0]]);
     this.#cancel();
