@@ -74,6 +74,11 @@ class Backend(ABC):
         return ""
 
     @property
+    def is_cut_off(self) -> bool:
+        """Whether the table cannot be reached, which matters more than any answer."""
+        return False
+
+    @property
     def is_playing(self) -> bool:
         """Whether this person has a seat, and is not out of the match."""
         scene = self.scene

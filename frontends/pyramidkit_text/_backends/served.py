@@ -43,8 +43,12 @@ class ServedBackend(Backend):
         return len(self._player.history)
 
     @property
+    def is_cut_off(self) -> bool:
+        return not self._player.connected
+
+    @property
     def notice(self) -> str:
-        if not self._player.connected:
+        if self.is_cut_off:
             return "The connection is lost. Trying again..."
         # A script prints each notice that differs from the last, so its clocks do not tick.
         clocks = table_news.clocks(self.state, (monotonic() - self._heard) * self._live)

@@ -147,7 +147,7 @@ class Screen:
 
     def _advice(self, width: int) -> Block:
         controls = self.controls
-        if controls.message:
+        if controls.message and not self.backend.is_cut_off:
             lines = wrapped(controls.message, width, "bold #ff5f5f" if controls.refused else "bold")
         else:
             lines = wrapped(self.backend.notice, width)

@@ -79,6 +79,11 @@ class Console:
     def enter(self, line=""):
         self.child.send(line + "\r")
 
+    def resign(self):
+        self.enter("resign")
+        self.sees("You lose this match")
+        self.enter()
+
     def click(self, text, nth=0):
         """Click on the nth place where the screen shows a text."""
         lines = enumerate(self.screen.display, 1)

@@ -228,8 +228,8 @@ def test_mistakes_are_told_before_play_starts(command, line, message):
 def test_replay_numbers_the_moves_and_stops_where_asked(command):
     command(CHESS, "d3-d5", "c6-d7", "resign")
     whole, part = command("replay match.json").stdout, command("replay match.json --at 1").stdout
-    assert "   2  seat 1 moves from c6 to d7 [c6-d7]" in whole
-    assert "Winner: seat 1" in whole
+    assert "   2  Player 2 moves from c6 to d7 [c6-d7]" in whole
+    assert "Winner: Player 2" in whole
     assert "from d3 to d5" in part
     assert "from c6 to d7" not in part
     assert "the last move is 3" in command("replay match.json --at 4").stderr

@@ -151,12 +151,12 @@ def test_players_are_named_at_a_served_table_and_the_others_play_on(server, cons
     maker.sees("Ann is no opponent")
     maker.enter("OFFER mary  lou")
     guest.sees("To answer: Mary Lou", "Ann offers Mary Lou a point [offer Mary Lou]")
-    guest.enter("resign")
-    guest.sees("Mary Lou resigns", "Tab completes", but_not=["resign  quit"])
+    guest.resign()
+    guest.sees("Mary Lou resigns", "Tab completes", but_not=["resign  save"])
     guest.enter("accept")
     guest.sees("you are out of the match")
     maker.sees("Mary Lou resigns", "You may:  go")
-    maker.enter("resign")
+    maker.resign()
     guest.sees("Winner: Bot 3")
 
 

@@ -116,7 +116,7 @@ def test_in_real_time_the_one_who_resigns_can_be_named(command):
 def test_someone_who_is_out_watches_the_bots_finish(console):
     player = console(play(TRIATHLON, "human,random,random"))
     player.sees("Your move> How many points?")
-    player.enter("resign")
+    player.resign()
     player.sees("A player has six points. Winner: Bot")
 
 
