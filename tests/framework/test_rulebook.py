@@ -112,6 +112,28 @@ class TestOurGames:
         assert not re.search(r"\{#|\]\(#|```\w|^(say|show|check|arrange):", text, re.MULTILINE)
         assert "not affiliated" in " ".join(text.split())
 
+    def test_a_real_table_needs_no_seat_number_and_no_notation(self, name):
+        game = pk.games()[name]
+        page, found, _ = rulebook.html(game).partition('<h2 id="reference">')
+        assert found
+        assert "code" not in [tag for tag, _ in Page(page).tags]
+        assert not re.findall(r"(?i)seat ?\d", Page(page).text)
+        # A picture has letters on its pyramids, and a square may be named like one.
+        prose = Page(re.sub(r"(?s)<svg.*?</svg>", "", page)).text
+        scene = pk.new_match(game, max(game.players)).view(None).scene()
+        places = {spot.label for area in scene.areas for spot in area.spots}
+        assert set(re.findall(r"\b[WROYGCBPKLIA][123]\b", prose)) <= places
+        assert not re.findall(r"(?i)seat ?\d", rulebook.markdown(game).partition("## Reference")[0])
+
+    def test_the_page_goes_in_the_order_of_a_rules_sheet(self, name):
+        game = pk.games()[name]
+        titles = [each.title for each in rulebook.sections(game) if each.level == 2]
+        order = ["How to play", "What you need", "Setup", "The end", "Reference", "Sources"]
+        assert [each for each in titles if each in order] == order
+        assert game.facts.kind
+        assert game.facts.minutes
+        assert game.facts.pyramids()
+
     def test_how_to_play_is_short(self, name):
         text = rulebook.how_to_play(pk.games()[name])
         assert 3 < len(text.splitlines()) < 20
@@ -226,10 +248,10 @@ def test_an_example_is_told_in_words_and_drawn():
     )
     assert rulebook.disagreements(game) == []
     text = rulebook.markdown(game)
-    assert "The stone starts. Seat 0's choices: `a1-a2`, `a1-b1`." in text
-    assert "Seat 0: `a1-b1`. Seat 1: `b1-c1`." in text
+    assert "The stone starts. Ann either plays `a1-a2` or plays `a1-b1`." in text
+    assert "Ann plays `a1-b1`. Ben plays `b1-c1`." in text
     assert "  1  R1  *   .\n" in text
-    assert "Winner: seat 1." in text
+    assert "Winner: Ben." in text
     assert sorted(Page(rulebook.example(game, "show: from a1")).marked()) == ["a2", "b1"]
 
 
@@ -319,16 +341,16 @@ def test_sealed_choices_are_told_once():
 
     game.ending("never")(lambda room: None)
     assert (
-        "Seat 0: `nod`. Seat 0 cannot do `nod` (rule `already-chosen`). "
-        "Seat 1: `nod`. The choices are revealed.\n"
+        "Ann plays `nod`. (Not allowed: Ann plays `nod`.) "
+        "Ben plays `nod`. The choices are revealed.\n"
     ) in rulebook.markdown(game)
 
 
 def test_the_next_players_roll_is_told_only_if_the_example_goes_on():
     treehouse, script = pk.games()["treehouse"], "rolls: TIP, HOP\nplay: tip L left"
-    assert "Seat 0 rolls TIP" in rulebook.example(treehouse, script)
+    assert "Ann rolls TIP" in rulebook.example(treehouse, script)
     assert "rolls HOP" not in rulebook.example(treehouse, script)
-    assert "Seat 1 rolls HOP" in rulebook.example(treehouse, script + "; hop S to 1")
+    assert "Ben rolls HOP" in rulebook.example(treehouse, script + "; hop S to 1")
 
 
 def test_a_diagram_marks_what_the_rule_reaches():
