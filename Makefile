@@ -38,6 +38,7 @@ docs: .venv-dev/installed
 	@echo "The manual is in build/docs/index.html"
 
 bench: .venv-dev/installed
+	$(DEV)/python -m tests.benchmarks.released
 	$(DEV)/python -m tests.benchmarks.engine
 	$(DEV)/python -m tests.benchmarks.mcts
 	$(DEV)/python -m tests.benchmarks.fairness

@@ -1,7 +1,4 @@
-"""The engine beside a hand-written OpenSpiel port of Pyramaze, and start-up beside bare imports.
-
-Ours and the peer take turns, in short rounds of CPU time, and the median ratio is reported.
-"""
+"""The engine beside games written by hand for OpenSpiel, and start-up beside bare imports."""
 
 import os
 import random
@@ -9,27 +6,29 @@ import resource
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
-from statistics import median
+
+import pyspiel
+from open_spiel.python.games import tic_tac_toe  # noqa: F401 - which registers it
 
 import pyramidkit as pk
+from tests.benchmarks.measuring import compare, heading
 from tests.benchmarks.peers import openspiel_pyramaze as port
+from tests.benchmarks.playouts import SECONDS, playouts
 
-ROUNDS, SECONDS = 51, 0.1
+ROUNDS = 41
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 # An installed package has its bytecode, so a checkout should be allowed to keep it too.
 WITH_BYTECODE = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
-def playouts(game, seconds=SECONDS):
-    """Random plies per second through the public, checked API, with setup included."""
-    rng = random.Random(1)
+def openspiel_playouts(game, rng):
     choice, plies, start = rng.choice, 0, time.process_time()
-    real_time = pk.games()[game].timing.real_time
-    while (elapsed := time.process_time() - start) < seconds:
-        match = pk.new_match(game, seed=rng.getrandbits(30))
-        while seats := match.active_seats:
-            seat = choice(seats) if real_time else seats[0]
-            match.play(seat, choice(match.legal_actions(seat)))
+    while (elapsed := time.process_time() - start) < SECONDS:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(choice(state.legal_actions()))
             plies += 1
     return plies / elapsed
 
@@ -62,29 +61,32 @@ def milliseconds(*command):
     return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 
-def compare(title, ours, peer):
-    rounds = [(ours(), peer()) for _ in range(ROUNDS)]
-    ratios = sorted(mine / theirs for mine, theirs in rounds)
-    mine, theirs = (median(each) for each in zip(*rounds, strict=True))
-    spread = f"({ratios[0]:.2f} to {ratios[-1]:.2f})"
-    print(f"{title:<52} {mine:>9,.0f} {theirs:>9,.0f} {median(ratios):>6.2f}x {spread}", flush=True)
+def pairs():
+    """Each measure's title, with ours and its peer."""
+    yield (
+        "Pyramaze plies a second",
+        partial(playouts, pk.games()["pyramaze"], random.Random(1)),
+        partial(port.playouts, SECONDS),
+    )
+    yield (
+        "tic-tac-toe plies a second",
+        partial(playouts, pk.load_game(EXAMPLES / "tic_tac_toe.py"), random.Random(1)),
+        partial(openspiel_playouts, pyspiel.load_game("python_tic_tac_toe"), random.Random(1)),
+    )
+    early, late = partial(copies, match_at(40)), partial(copies, match_at(400))
+    yield "copies a second at ply 40", early, partial(port.clones, SECONDS)
+    yield "copies at ply 400, beside ours at ply 40", late, early
+    yield (
+        f"ms to list {len(pk.games())} games, beside importing four libraries",
+        partial(milliseconds, str(Path(sys.executable).with_name("pyramidkit")), "games"),
+        partial(milliseconds, sys.executable, "-c", "import attrs, cattrs, pluggy, click"),
+    )
 
 
 def main():
-    early, late = match_at(40), match_at(400)
-    command = str(Path(sys.executable).with_name("pyramidkit"))
-    print(f"{'':<52} {'ours':>9} {'peer':>9} {'ratio':>7}")
-    compare("Pyramaze plies a second", lambda: playouts("pyramaze"), lambda: port.playouts(SECONDS))
-    compare("copies a second at ply 40", lambda: copies(early), lambda: port.clones(SECONDS))
-    compare("copies at ply 400, beside ours at ply 40", lambda: copies(late), lambda: copies(early))
-    compare(
-        "ms for 'pyramidkit games', beside importing its bases",
-        lambda: milliseconds(command, "games"),
-        lambda: milliseconds(sys.executable, "-c", "import attrs, cattrs, pluggy, click"),
-    )
-    print("\nRandom plies a second, two players:")
-    for game in pk.games():
-        print(f"  {game:<16} {max(playouts(game, 1) for _ in range(3)):>9,.0f}", flush=True)
+    heading()
+    for title, ours, peer in pairs():
+        compare(title, ours, peer, ROUNDS)
 
 
 if __name__ == "__main__":

@@ -5,12 +5,12 @@ end of the game in each. They take turns, in CPU time, and the median ratio is r
 """
 
 import time
-from statistics import median
 
 import numpy as np
 from open_spiel.python.algorithms import mcts
 
 from pyramidkit.bots import MCTS
+from tests.benchmarks.measuring import heading, report
 from tests.benchmarks.same_board import same_board
 
 BOARDS, SIMULATIONS = 21, 100
@@ -38,12 +38,8 @@ def peer(game, seed):
 def main():
     boards = enumerate(map(same_board, range(BOARDS)))
     rounds = [(ours(match, seed), peer(game, seed)) for seed, (game, match) in boards]
-    ratios = sorted(mine / theirs for mine, theirs in rounds)
-    mine, theirs = (median(each) for each in zip(*rounds, strict=True))
-    spread = f"({ratios[0]:.2f} to {ratios[-1]:.2f})"
-    print(f"{'':<52} {'ours':>9} {'peer':>9} {'ratio':>7}")
-    title = "MCTS simulations a second, full rollouts"
-    print(f"{title:<52} {mine:>9,.0f} {theirs:>9,.0f} {median(ratios):>6.2f}x {spread}")
+    heading()
+    report("MCTS simulations a second, full rollouts", rounds)
 
 
 if __name__ == "__main__":
