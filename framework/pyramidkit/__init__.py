@@ -23,6 +23,7 @@ from ._equipment.aids import ColorStrip, FlipCard
 from ._equipment.audience import EVERYONE, NOBODY, OWNER, TEAM, Audience
 from ._equipment.chance import Chance
 from ._equipment.component import Component
+from ._equipment.derived import derived
 from ._equipment.dice import Die, Randomizer
 from ._equipment.memory import Memory
 from ._equipment.piles import Bag, Bank, Hand, Row, Stack
@@ -209,6 +210,7 @@ __all__ = [
     "among",
     "declare",
     "depending",
+    "derived",
     "draw",
     "forbids",
     "games",

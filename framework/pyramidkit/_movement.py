@@ -42,7 +42,7 @@ class Movement(ABC):
         return _Either(self, other)
 
 
-_Ray = tuple[tuple[Square, ...], tuple[Square, ...]]  # the squares to pass, and those to stop on
+_Ray = tuple[Square, ...]
 
 
 class _Straight(Movement):
@@ -56,25 +56,30 @@ class _Straight(Movement):
 
     def targets(self, board: Board[Any], origin: Square) -> Sequence[Square]:
         geometry = board._geometry
-        if (rays := self._rays.get((geometry, origin))) is None:
-            nearest, farthest = self._distances[0], self._distances[-1]
-            if not (directions := sorted(self._directions or geometry.directions)):
-                raise ValueError("this board has no straight lines; use pk.Step() for its links")
-            lines = (geometry.ray(origin, direction) for direction in directions)
-            if len(self._rays) > _MOST_KEPT:
-                self._rays.clear()
-            rays = [(line[: nearest - 1], line[nearest - 1 : farthest]) for line in lines if line]
-            self._rays[geometry, origin] = rays
+        try:
+            rays = self._rays[geometry, origin]
+        except KeyError:
+            rays = self._lay_rays(geometry, origin)
         blockers = () if self.fixed else board._top
+        if passed := self._distances.start - 1:
+            clear = (ray for ray in rays if not any(map(blockers.__contains__, ray[:passed])))
+            rays = [ray[passed:] for ray in clear]
         found: list[Square] = []
-        for passed, stops in rays:
-            if passed and any(square in blockers for square in passed):
-                continue
-            for square in stops:
+        for ray in rays:
+            for square in ray:
                 found.append(square)
                 if square in blockers:
                     break
         return list(dict.fromkeys(found)) if geometry.around else found
+
+    def _lay_rays(self, geometry: Geometry, origin: Square) -> list[_Ray]:
+        if not (directions := sorted(self._directions or geometry.directions)):
+            raise ValueError("this board has no straight lines; use pk.Step() for its links")
+        if len(self._rays) > _MOST_KEPT:
+            self._rays.clear()
+        lines = (geometry.ray(origin, direction) for direction in directions)
+        rays = self._rays[geometry, origin] = [ray[: self._distances[-1]] for ray in lines if ray]
+        return rays
 
     def _way(self) -> str:
         way = _IN_WORDS.get(self._directions, f"in the directions {sorted(self._directions)}")
@@ -100,7 +105,7 @@ class Step(_Straight):
 
     def targets(self, board: Board[Any], origin: Square) -> Sequence[Square]:
         if self._directions:
-            return super().targets(board, origin)
+            return _Straight.targets(self, board, origin)
         if self._distances.stop <= 2:
             return board._geometry.exits[origin]
         reached = Board.distances(board, origin, blocked=not self.fixed)

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache, cached_property
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -257,7 +258,7 @@ def _trio(color: Color) -> tuple[Pyramid, ...]:
 
 def trios(*colors: Color) -> list[Pyramid]:
     """A small, a medium and a large pyramid in each of the colors."""
-    return [pyramid for color in colors for pyramid in _trio(color)]
+    return list(chain.from_iterable(map(_trio, colors)))
 
 
 def stashes(*colors: Color) -> list[Pyramid]:
@@ -267,7 +268,7 @@ def stashes(*colors: Color) -> list[Pyramid]:
 
 def pips(pyramids: Iterable[Pyramid]) -> int:
     """The pips on the pyramids, added up."""
-    return sum(pyramid.size for pyramid in pyramids)
+    return sum([pyramid.size for pyramid in pyramids])
 
 
 in_order = attrgetter("_place")

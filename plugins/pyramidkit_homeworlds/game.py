@@ -88,9 +88,6 @@ class Space(pk.Table):
     def is_homeless(self, seat: int) -> bool:
         return self.timing.moves < len(HOMES) and HOMES[seat] not in self.systems
 
-    def bank_without(self, *taken: Pyramid) -> list[Pyramid]:
-        return [each for each in self.bank.distinct() if self.bank.count(each) > taken.count(each)]
-
     def occupied(self, seat: int) -> list[str]:
         return [name for name, system in self.systems.items() if system.visitors[seat]]
 
@@ -131,13 +128,13 @@ class Homeworld(pk.Action):
         Space.bank, "bank", "the bank has no {star}", ask="Pick your first star"
     )
     twin: Piece = pk.among(
-        lambda space, star: space.bank_without(star),
+        lambda space, star: space.bank.distinct(without=[star]),
         "bank",
         "the bank has no {twin} left",
         ask="Pick your second star",
     )
     ship: Piece = pk.among(
-        lambda space, star, twin: space.bank_without(star, twin),
+        lambda space, star, twin: space.bank.distinct(without=[star, twin]),
         "bank",
         "the bank has no {ship} left",
         ask="Pick your first ship",

@@ -1,6 +1,7 @@
 """IceTowers: everyone stacks at once, and a tower belongs to whoever is on top."""
 
 from abc import abstractmethod
+from itertools import pairwise
 from pathlib import Path
 
 import pyramidkit as pk
@@ -43,10 +44,12 @@ class Ice(pk.Table):
         towers = [tower for _, tower in self.towers.items()]
         return [sum(pk.pips(t) for t in towers if t[-1].color is color) for color in self.colors]
 
+    @pk.derived("towers", "colors")
     def free_pyramids(self, seat: int) -> list[int]:
         mine = self.colors[seat]
         return [n for n, tower in self.towers.items() if len(tower) == 1 and tower[0].color is mine]
 
+    @pk.derived("towers")
     def open_to(self, pyramid: Pyramid) -> list[int]:
         """The towers that a pyramid may cap."""
         color, size = pyramid.color, pyramid.size
@@ -69,8 +72,8 @@ class Ice(pk.Table):
         return [number for number, tower in self.towers.items() if len(tower) > 1]
 
     def pairs(self, seat: int, tower: int) -> list[int]:
-        colors, mine = [each.color for each in self.towers[tower]], self.colors[seat]
-        return [n + 1 for n in range(1, len(colors)) if colors[n - 1] is colors[n] is not mine]
+        mine, neighbors = self.colors[seat], enumerate(pairwise(self.towers[tower]), 2)
+        return [n for n, (lower, upper) in neighbors if lower.color is upper.color is not mine]
 
 
 class Play(pk.Action):

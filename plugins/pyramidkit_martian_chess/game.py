@@ -31,6 +31,7 @@ MOVEMENT = pk.BySize(
 )
 START = {QUEEN: "c1 d1 d2 a7 a8 b8", DRONE: "b1 c2 d3 a6 b7 c8", PAWN: "b2 b3 c3 b6 c6 c7"}
 PROMOTIONS = {(PAWN, PAWN): DRONE, (PAWN, DRONE): QUEEN, (DRONE, PAWN): QUEEN}
+MERGING = "a pawn and a pawn or drone merge only into a size that you lack"
 QUIET_MOVES = 7
 
 
@@ -60,9 +61,11 @@ class Mars(pk.Table):
     def way_back(self, origin: Square) -> Sequence[Square]:
         return self.crossing[:1] if self.crossing and self.crossing[1] == origin else ()
 
+    def lacks(self, seat: int) -> set[Pyramid]:
+        return {DRONE, QUEEN}.difference(map(self.board.get, self.own(seat)))
+
     def merges(self, seat: int, origin: Square, target: Square) -> bool:
-        made = PROMOTIONS.get((self.board[origin], self.board[target]))
-        return made is not None and all(self.board[at] is not made for at in self.own(seat))
+        return PROMOTIONS.get((self.board[origin], self.board[target])) in self.lacks(seat)
 
     def calls(self) -> Sequence[bool]:
         return (False, True) if self.clock is None else (False,)
@@ -136,8 +139,10 @@ class Capture(Turn):
 class Promote(Turn):
     """Merge two of your pieces into a drone or a queen, if your zone has none."""
 
-    target = REACH.only(Mars.own, "promotion", "there is no piece of yours on {target}").only_if(
-        Mars.merges, "promotion", "a pawn and a pawn or drone merge only into a size that you lack"
+    target = (
+        REACH.only(Mars.own, "promotion", "there is no piece of yours on {target}")
+        .only_if(Mars.lacks, "promotion", MERGING)
+        .only_if(Mars.merges, "promotion", MERGING)
     )
 
     def apply(self, mars: Mars, seat: int) -> None:

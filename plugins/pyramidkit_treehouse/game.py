@@ -46,11 +46,11 @@ class Yard(pk.Table):
         self.roll(self.die, seat, then=Yard.roll_again_if_stuck)
 
     def roll_again_if_stuck(self, seat: int, face: str) -> None:
-        if self.is_stuck(seat) and not able(face, self.house):
+        if self.is_stuck(seat) and not able(self.house, face):
             self.start_turn(seat)
 
     def is_stuck(self, seat: int) -> bool:
-        return not able(self.die.face, self.trios[seat])
+        return not able(self.trios[seat], self.die.face)
 
     def usable(self, seat: int) -> Sequence[bool]:
         """Whether the trio to act on may be the House, and whether it may be one's own."""
@@ -60,7 +60,8 @@ class Yard(pk.Table):
         return self.house if house else self.trios[seat]
 
 
-def able(face: str, trio: Trio) -> Sequence[int]:
+@pk.derived
+def able(trio: Trio, face: str) -> Sequence[int]:
     """The sizes that can do what a face says."""
     match face:
         case "TIP":
@@ -112,7 +113,7 @@ def actor(face: str, refusal: str) -> Any:
     """The field for the pyramid that acts."""
 
     def sizes(yard: Yard, seat: int, house: bool) -> Sequence[int]:
-        return able(face, yard.trio(seat, house))
+        return able(yard.trio(seat, house), face)
 
     return pk.among(sizes, face.lower(), refusal, ask="Pick a pyramid", zone=Yard.trio)
 
@@ -120,11 +121,14 @@ def actor(face: str, refusal: str) -> Any:
 def choice(rule: str, values: Callable[..., Sequence[Any]], refusal: str, ask: str = "") -> Any:
     """A field whose values follow from where the acting pyramid is. One with ``ask`` is another."""
 
-    def from_there(yard: Yard, seat: int, house: bool, size: int) -> Sequence[Any]:
-        trio = yard.trio(seat, house)
+    @pk.derived
+    def from_there(trio: Trio, size: int) -> Sequence[Any]:
         return values(trio, *find(trio, size))
 
-    return pk.among(from_there, rule, refusal, ask=ask, zone=Yard.trio if ask else None)
+    def offered(yard: Yard, seat: int, house: bool, size: int) -> Sequence[Any]:
+        return from_there(yard.trio(seat, house), size)
+
+    return pk.among(offered, rule, refusal, ask=ask, zone=Yard.trio if ask else None)
 
 
 def action(notation: str, says: str, button: str) -> Any:
@@ -250,6 +254,7 @@ class Swap(Rearrange):
         trio.places = tuple(tuple(upright(*place)) if place[1:] else place for place in trio)
 
 
+@pk.derived
 def shape(trio: Trio) -> list[list[tuple[int, Facing]]]:
     return [[(pyramid.size, pyramid.facing) for pyramid in place] for place in trio]
 

@@ -10,7 +10,7 @@ from importlib import import_module
 
 import pyramidkit as pk
 
-SECONDS = 0.1
+SECONDS = 0.05
 
 
 def playouts(game, rng, seconds=SECONDS):

@@ -20,6 +20,7 @@ def located(culprit: Any) -> str:
     """A class's or a function's name, after its file and line if it has any."""
     name = getattr(culprit, "__name__", repr(culprit))
     try:
+        culprit = inspect.unwrap(culprit)
         return f"{inspect.getsourcefile(culprit)}:{inspect.getsourcelines(culprit)[1]}: {name}"
     except (OSError, TypeError):
         return name

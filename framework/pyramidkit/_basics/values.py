@@ -50,6 +50,8 @@ class _Interning(ABCMeta):
     _recent: dict[tuple[Any, ...], Any]
     _alive: WeakValueDictionary[tuple[Any, ...], Any]
 
+    __instancecheck__ = type.__instancecheck__  # ABCMeta's is slow, to allow for register()
+
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
         if not kwargs and (value := cls._recent.get(args)) is not None:
             return value

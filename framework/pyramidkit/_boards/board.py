@@ -50,6 +50,7 @@ class Board(Stacks[P]):
         super().__init__(seen_by=seen_by, label=label)
         self._geometry = self._unblocked_geometry = geometry
         self._top, self._covered, self._marks_on_places = {}, {}, {}
+        self._contents_stamp = object()
         self._has_covers, self._is_side_by_side = covers, side_by_side
         self._sides_of_board = tuple(map(self._a_place, sides))
 
@@ -172,6 +173,7 @@ class Board(Stacks[P]):
             self._a_place(place)
         others = {at: mark for at, mark in self._marks_on_places.items() if at != place}
         self._marks_on_places = others | ({place: (text, color)} if text or color else {})
+        self._contents_stamp = object()
 
     def tint_of(self, place: str) -> Color | None:
         """The color that a place or a region is marked with."""
@@ -315,6 +317,7 @@ class Board(Stacks[P]):
     def _set_blocked(self, blocked: frozenset[Square]) -> None:
         whole = self._unblocked_geometry
         self._geometry = with_blocked(whole, blocked) if blocked else whole
+        self._contents_stamp = object()
 
     def _reshape(self, geometry: Geometry) -> None:
         """Give a board that grows or is rearranged its new shape."""

@@ -1,6 +1,8 @@
 """What stands on a board: a stack of pieces on each place."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from .._basics.plain import Written
@@ -21,6 +23,8 @@ class Stacks(Zone, Generic[P]):
     _top: dict[Any, P]
     _covered: dict[Any, tuple[P, ...]]
     _flat_containers = ("_top", "_covered")
+    _contents_stamp: object  # a new one after every change
+    _contents_key = property(attrgetter("name", "_contents_stamp"))
 
     def __getitem__(self, square: str) -> P:
         try:
@@ -46,12 +50,13 @@ class Stacks(Zone, Generic[P]):
 
     def empty_squares(self) -> list[Square]:
         """The places with nothing on them."""
-        return [square for square in self._geometry.places if square not in self._top]
+        return list(filterfalse(self._top.__contains__, self._geometry.places))
 
     def squares_of(self, piece: P) -> list[Square]:
         """The places that have such a piece on top."""
         found = [square for square, top in self._top.items() if top is piece]
-        return sorted(found, key=self._geometry.order.__getitem__)
+        found.sort(key=self._geometry.order.__getitem__)
+        return found
 
     def at(self, square: str, level: int | None = None) -> Placed:
         """A place's pieces, or the one at a level from 0, where they lie: for ``table.show``."""
@@ -66,7 +71,7 @@ class Stacks(Zone, Generic[P]):
                 f"the {self.label} has {'blocked' if is_blocked else 'no square'} {square}"
             )
         if square not in self._top and self._piece_tracker is None:
-            self._top[square] = piece
+            self._top[square], self._contents_stamp = piece, object()
             return
         stack = self.stack(square)
         level = len(stack) if level is None else range(len(stack) + 1)[level]
@@ -77,6 +82,7 @@ class Stacks(Zone, Generic[P]):
     def take(self, square: str, which: int | P = -1) -> P:
         """Take the top piece off a place; or the one at a level from 0, or one such piece."""
         if which == -1 and square not in self._covered and self._piece_tracker is None:
+            self._contents_stamp = object()
             return self._top.pop(square)
         if not (stack := self.stack(square)):
             raise KeyError(square)
@@ -88,6 +94,9 @@ class Stacks(Zone, Generic[P]):
 
     def move(self, origin: str, target: str, count: int | None = 1) -> None:
         """Move the top piece of one place to the top of another; or so many, or with None all."""
+        if count == 1:
+            self.put(target, self.take(origin))
+            return
         count = len(self.stack(origin)) if count is None else count
         for piece in reversed([self.take(origin) for _ in range(count)]):
             self.put(target, piece)
@@ -99,7 +108,7 @@ class Stacks(Zone, Generic[P]):
         else:
             pairs = zip(self._geometry.places, pieces, strict=True)
         self._top = {square: piece for square, piece in pairs if piece is not None}
-        self._covered, self._knowers = {}, {}
+        self._covered, self._knowers, self._contents_stamp = {}, {}, object()
         if strays := self._top.keys() - self._geometry.order.keys():
             raise ValueError(f"the {self.label} has no square {min(strays)}")
         if not {tuple, list}.isdisjoint(map(type, self._top.values())):
@@ -115,7 +124,7 @@ class Stacks(Zone, Generic[P]):
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         for square in list(self):
             self._restack(square, tuple(map(swap, self.stack(square))))
-        self._knowers = {}
+        self._knowers, self._contents_stamp = {}, object()
 
     def data(self) -> Any:
         top = self._top
@@ -125,6 +134,7 @@ class Stacks(Zone, Generic[P]):
         return stacks
 
     def _restack(self, square: str, stack: tuple[P, ...]) -> None:
+        self._contents_stamp = object()
         if stack:
             self._top[square] = stack[-1]
         else:

@@ -7,6 +7,7 @@ from typing import Any
 from .._actions.action import Action
 from .._engine.luck import waiting_luck
 from .._engine.match import Match
+from .._engine.rollouts import play_on
 from .._engine.view import View
 from .._equipment.audience import EVERYONE
 from .._equipment.dice import Randomizer
@@ -105,18 +106,8 @@ class MCTS(Search):
 
     def _play_on(self, match: Match, steps: int, budget: Budget) -> None:
         """Play at random. Nearly all of the time is spent here."""
-        match.auto_chance = True
-        random, legal_actions, play = self.random.random, match.legal_actions, match.play
-        while steps > 0 and not budget.late:
-            for _ in range(min(steps, _STEPS_BETWEEN_GLANCES)):
-                if seats := match.active_seats:
-                    seat = seats[0] if len(seats) == 1 else self.pick(seats)
-                    actions = legal_actions(seat)
-                    play(seat, actions[int(random() * len(actions))])
-                elif (deadline := match.deadline) is not None:
-                    match.advance(deadline)
-                else:
-                    return
+        while steps > 0 and match.outcome is None and not budget.late:
+            play_on(match, min(steps, _STEPS_BETWEEN_GLANCES), self.random.random)
             steps -= _STEPS_BETWEEN_GLANCES
 
 

@@ -67,7 +67,7 @@ def set_up(
 ) -> tuple[Table, Chance]:
     chance = Chance(seed)
     try:
-        table = game.table_class(players, options, version or game.version)
+        table = game._laid_out(players, options, version or game.version)
         if passes_at_once and isinstance(table.timing, Turns):
             table.timing._passes_at_once = True
         table.setup(chance)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from hashlib import shake_128
+from operator import itemgetter
 from struct import unpack
 from typing import Any, TypeVar
 
@@ -45,7 +46,9 @@ class Chance:
 
     def choice(self, items: Iterable[T]) -> T:
         """One of the items, each as likely as the others."""
-        return self.sample(items, 1)[0]
+        if not (items := list(items)):
+            raise ValueError("cannot draw 1 from 0")
+        return items[self._numbers(1)[0] % len(items)]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """The items in a random order."""
@@ -62,7 +65,7 @@ class Chance:
 
     def weighted(self, odds: Odds) -> Any:
         """One of the outcomes, as likely as its weight says."""
-        return self._one_of_each([odds])[0]
+        return _outcome(odds, self._numbers(1)[0])
 
     def _one_of_each(self, several: Sequence[Odds]) -> list[Any]:
         """An outcome for each of the odds, from a single use of the seed."""
@@ -76,7 +79,7 @@ class Chance:
 
 
 def _outcome(odds: Odds, number: int) -> Any:
-    number %= sum(weight for _, weight in odds)
+    number %= sum(map(itemgetter(1), odds))
     for outcome, weight in odds:
         if (number := number - weight) < 0:
             return outcome

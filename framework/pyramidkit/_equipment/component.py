@@ -1,14 +1,14 @@
 """What all equipment is: a component."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any, ClassVar, Self
 
 from .._basics.values import annotated_names
 from .._pieces import Piece
 from ..scene import Area
 from .chance import Chance
-from .copying import copied
+from .copying import copied, frozen
 
 
 class Component(ABC):
@@ -38,6 +38,8 @@ class Component(ABC):
         bases = [each for each in cls.__mro__ if each.__module__.startswith("pyramidkit.")]
         ours = frozenset(name for each in bases for name in annotated_names(each))
         cls._core_attributes = None if cls in bases else ours
+        if cls not in bases:  # it may keep more than our quicker keys know of
+            cls._contents_key = Component._contents_key  # type: ignore[method-assign]
 
     def prepare(self, players: int) -> None:  # noqa: B027
         """Get ready for a match of this many players, before the game's own setup."""
@@ -80,6 +82,12 @@ class Component(ABC):
     @abstractmethod
     def describe(self) -> str:
         """What it is, in English, for the rules reference."""
+
+    @property
+    def _contents_key(self) -> Hashable:
+        """Equal for two components only if they hold the same. Derived facts are kept under it."""
+        state = vars(self)
+        return type(self), *[(n, frozen(state[n])) for n in state if n != "_piece_tracker"]
 
     def _is_in_picture(self) -> bool:
         return self.shown

@@ -44,15 +44,18 @@ class Die(Randomizer):
     """What the last roll showed; None before the first."""
     _seen_by: Audience = EVERYONE
     _face_readers: Readers | None = None  # of the present face, if it is a secret
+    _odds_of_faces: tuple[object, Odds] = (None, ())  # those that it was made with
 
     def __init__(self, *faces: Any, label: str = "", seen_by: Audience = EVERYONE) -> None:
         if len(faces) == 1:
             raise ValueError("name each face, as in pk.Die(1, 2, 3); pk.Die() has 1 to 6")
         self.label, self._seen_by = label, Audience(seen_by)
         self.faces, self.face = faces or (1, 2, 3, 4, 5, 6), None
+        self._odds_of_faces = self.faces, Die.odds(self)
 
     def odds(self) -> Odds:
-        return tuple(Counter(self.faces).items())
+        faces, odds = self._odds_of_faces
+        return odds if faces is self.faces else tuple(Counter(self.faces).items())
 
     def settle(self, outcome: Any) -> None:
         self.face = outcome

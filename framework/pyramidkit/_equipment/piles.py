@@ -1,7 +1,9 @@
 """Zones that are a plain sequence of pieces: rows, stacks, hands, banks and bags."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, Generic, Literal, Self, TypeVar
 
@@ -17,6 +19,8 @@ from .zone import Placed, Slot, Zone, lids_over
 P = TypeVar("P", bound=Piece)
 Aside = bool | Literal["while empty"]
 
+_NO_TALLY: Any = (), {}, ()
+
 
 class Row(Zone, Generic[P]):
     """Pieces side by side, in the order that they came. It reads like a list.
@@ -27,8 +31,9 @@ class Row(Zone, Generic[P]):
     seen_by = EVERYONE
 
     _pieces: tuple[P, ...]
-    _tallied: tuple[tuple[P, ...], dict[P, int]]
+    _tallied: tuple[tuple[P, ...], dict[P, int], tuple[P, ...]]  # the pieces, counts and kinds
     _aside: Aside = False
+    _contents_key = property(attrgetter("name", "_pieces"))
 
     def __init__(
         self,
@@ -39,7 +44,7 @@ class Row(Zone, Generic[P]):
         aside: Aside = False,
     ) -> None:
         super().__init__(seen_by=seen_by, label=label)
-        self._pieces, self._tallied, self._aside = (), ((), {}), aside
+        self._pieces, self._tallied, self._aside = (), _NO_TALLY, aside
         self.add(*pieces)
 
     def __iter__(self) -> Iterator[P]:
@@ -56,8 +61,9 @@ class Row(Zone, Generic[P]):
 
     def count(self, piece: P) -> int:
         """How many such pieces there are."""
-        pieces, counts = self._tallied
-        return (counts if pieces is self._pieces else self._tally()).get(piece, 0)
+        if self._tallied[0] is not self._pieces:
+            self._tally()
+        return self._tallied[1].get(piece, 0)
 
     def add(self, *pieces: P) -> None:
         """Put pieces in."""
@@ -70,9 +76,11 @@ class Row(Zone, Generic[P]):
 
     def take(self, piece: P) -> P:
         """Take out one such piece, and return it."""
-        if piece not in self._pieces:
-            raise ValueError(f"there is no {piece} in the {self.label}")
-        return self._take_at(self._pieces.index(piece))
+        try:
+            index = self._pieces.index(piece)
+        except ValueError:
+            raise ValueError(f"there is no {piece} in the {self.label}") from None
+        return self._take_at(index)
 
     def take_all(self) -> tuple[P, ...]:
         """Take out every piece."""
@@ -86,9 +94,15 @@ class Row(Zone, Generic[P]):
         index = which if isinstance(which, int) else self._pieces.index(which)
         return Placed(self, (self._piece_slots()[index],))
 
-    def distinct(self) -> Sequence[P]:
-        """One of each kind of piece here: what there is to choose from."""
-        return tuple(self._tally())
+    def distinct(self, without: Sequence[P] = ()) -> Sequence[P]:
+        """One of each kind of piece here, or that would be left ``without`` some."""
+        if self._tallied[0] is not self._pieces:
+            self._tally()
+        _, counts, kinds = self._tallied
+        for piece in without:
+            if piece in counts and counts[piece] <= without.count(piece):
+                return tuple([each for each in kinds if counts[each] > without.count(each)])
+        return kinds
 
     def pieces(self) -> Sequence[P]:
         return self._pieces
@@ -99,7 +113,7 @@ class Row(Zone, Generic[P]):
 
     def seen_from(self, seat: int | None) -> Self:
         twin = super().seen_from(seat)
-        twin._tallied = ((), {})  # or a view would keep what it is meant to hide
+        twin._tallied = _NO_TALLY  # or a view would keep what it is meant to hide
         return twin
 
     def describe(self) -> str:
@@ -109,11 +123,12 @@ class Row(Zone, Generic[P]):
         return pieces
 
     def _take_at(self, index: int) -> P:
-        piece = self._pieces[index]
+        left = [*self._pieces]
+        piece = left.pop(index)
         if self._piece_tracker is not None:
             blind = isinstance(self, _Unordered)
             self._piece_tracker.lifted(self, self._piece_slots()[index], piece, blind=blind)
-        self._pieces = self._pieces[:index] + self._pieces[index + 1 :]
+        self._pieces = tuple(left)
         return piece
 
     def _track_arrivals(self, pieces: Sequence[P]) -> None:
@@ -126,11 +141,12 @@ class Row(Zone, Generic[P]):
     def _is_in_picture(self) -> bool:
         return self.shown and (not self._aside or (self._aside is not True and len(self) > 0))
 
-    def _tally(self) -> dict[P, int]:
-        """How many there are of each piece, counted once for each state of the zone."""
-        if self._tallied[0] is not self._pieces:
-            self._tallied = (self._pieces, Counter(self._pieces))
-        return self._tallied[1]
+    def _tally(self) -> None:
+        """Count the pieces, which is done once for each state of the zone."""
+        counts: dict[P, int] = {}
+        for piece in self._pieces:
+            counts[piece] = counts[piece] + 1 if piece in counts else 1
+        self._tallied = self._pieces, counts, tuple(counts)
 
 
 class Stack(Row[P]):
@@ -221,12 +237,15 @@ class Hand(_Unordered[P]):
 
     def sort_as(self, pieces: Iterable[P]) -> None:
         """From now on, keep the hand in the order of these pieces, not by color and size."""
-        self._places = {piece: place for place, piece in enumerate(pieces)}
-        self.add()
+        self._places = dict(zip(pieces, itertools.count()))
+        self._pieces = self._arranged(self._pieces)
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
-        pieces, places = super()._arranged(pieces), self._places
-        return tuple(sorted(pieces, key=lambda piece: places.get(piece, len(places))))
+        places = self._places
+        if places and all(map(places.__contains__, pieces)):
+            return tuple(sorted(pieces, key=places.__getitem__))
+        pieces = super()._arranged(pieces)
+        return tuple(sorted(pieces, key=lambda p: places.get(p, len(places)))) if places else pieces
 
 
 class Bank(_Unordered[P]):

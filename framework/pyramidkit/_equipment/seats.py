@@ -1,6 +1,7 @@
 """Equipment of which every seat has its own."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from string import ascii_uppercase
 from typing import Any, Generic, Self, TypeVar
 
@@ -43,13 +44,13 @@ class PerSeat(Component, Generic[C]):
             each.prepare(players)
 
     def copy(self) -> Self:
-        return self._mapped(lambda each: each.copy())
+        return self._made_of([each.copy() for each in self._each])
 
     def seen_from(self, seat: int | None) -> Self:
-        return self._mapped(lambda each: each.seen_from(seat))
+        return self._made_of([each.seen_from(seat) for each in self._each])
 
     def zones(self) -> Iterable[Zone]:
-        return (zone for each in self for zone in each.zones())
+        return [zone for each in self._each for zone in each.zones()]
 
     def pieces(self) -> Iterable[Piece]:
         return (piece for each in self for piece in each.pieces())
@@ -67,9 +68,9 @@ class PerSeat(Component, Generic[C]):
         for each in self:
             each._make_up_secrets(chance)
 
-    def _mapped(self, change: Callable[[C], C]) -> Self:
+    def _made_of(self, each: list[C]) -> Self:
         twin = super().copy()
-        twin._each = list(map(change, self._each))
+        twin._each = each
         return twin
 
 
@@ -226,6 +227,8 @@ class Roles(Component):
 
 class SeatColors(Component):
     """The color that each seat plays, in a game where color does say whose a piece is."""
+
+    _contents_key = property(attrgetter("name", "_colors"))
 
     def __init__(self, *colors: Color) -> None:
         self._colors = colors

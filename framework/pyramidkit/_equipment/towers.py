@@ -1,6 +1,8 @@
 """Zones of stacks that stand on the table with no board under them."""
 
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import attrs
@@ -23,10 +25,12 @@ class Towers(Zone, Generic[P]):
 
     _towers: dict[int, tuple[P, ...]]
     _flat_containers = ("_towers",)
+    _contents_stamp: object  # a new one after every change
+    _contents_key = property(attrgetter("name", "_contents_stamp"))
 
     def __init__(self, *, seen_by: Audience | None = None, label: str = "") -> None:
         super().__init__(seen_by=seen_by, label=label)
-        self._towers = {}
+        self._towers, self._contents_stamp = {}, object()
         self._last_number = 0
 
     def __getitem__(self, number: int) -> tuple[P, ...]:
@@ -45,12 +49,13 @@ class Towers(Zone, Generic[P]):
     def build(self, *pieces: P) -> int:
         """Set down pieces as a new tower, and return its number."""
         self._last_number += 1
-        self._towers[self._last_number] = pieces
+        self._towers[self._last_number], self._contents_stamp = pieces, object()
         return self._last_number
 
     def put(self, number: int, *pieces: P) -> None:
         """Put pieces on top of a tower."""
         self._towers[number] += pieces
+        self._contents_stamp = object()
 
     def take(self, number: int, index: int = -1) -> P:
         """Take one piece out of a tower, which closes up. By default it is the top one."""
@@ -70,12 +75,14 @@ class Towers(Zone, Generic[P]):
             self._towers[number] = left
         else:
             del self._towers[number]
+        self._contents_stamp = object()
 
     def pieces(self) -> Iterable[P]:
         return (piece for tower in self._towers.values() for piece in tower)
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         self._towers = {number: tuple(map(swap, tower)) for number, tower in self.items()}
+        self._contents_stamp = object()
 
     def data(self) -> Any:
         return self._towers
@@ -110,6 +117,7 @@ class Line(Zone, Generic[P]):
     seen_by = EVERYONE
     places: tuple[tuple[P, ...], ...]
     """The whole arrangement."""
+    _contents_key = property(attrgetter("name", "places"))
 
     def __init__(self, *, seen_by: Audience | None = None, label: str = "") -> None:
         super().__init__(seen_by=seen_by, label=label)
@@ -148,7 +156,7 @@ class Line(Zone, Generic[P]):
         return place[level:]
 
     def pieces(self) -> Iterable[P]:
-        return (piece for place in self.places for piece in place)
+        return chain.from_iterable(self.places)
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         self.places = tuple(tuple(map(swap, place)) for place in self.places)

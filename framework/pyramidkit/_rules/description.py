@@ -1,7 +1,7 @@
 """The parts of a game that its decorators gather, and what follows from them alone."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 import attrs
@@ -65,6 +65,22 @@ class Description:
     def _bare(self) -> Table:
         """A table for the most players, before its setup."""
         return self.table_class(max(self.players), self._default_options, self.version)
+
+    def _laid_out(self, players: int, options: Options, version: int) -> Table:
+        """A table before its setup. Copying one is quicker than preparing its equipment anew."""
+        model = self._models(players, options, version)
+        return self.table_class(players, options, version) if model is None else model.copy()
+
+    @cached_property
+    def _models(self) -> Callable[[int, Options, int], Table | None]:
+        @lru_cache(maxsize=16)
+        def model(players: int, options: Options, version: int) -> Table | None:
+            table = self.table_class(players, options, version)
+            # Someone else's component may count on being prepared for each match.
+            parts = (*table.components(), *table._parts(), table.timing._in_charge())
+            return table if all(part._core_attributes is None for part in parts) else None
+
+        return model
 
     @cached_property
     def _default_options(self) -> Options:

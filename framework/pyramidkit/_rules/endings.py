@@ -59,7 +59,7 @@ def best_of(
     top = max(scores[seat] for seat in seats)
     leaders = [seat for seat in seats if scores[seat] == top]
     verdict = win(*leaders) if len({sides[seat] for seat in leaders}) == 1 else tie(*leaders)
-    return attrs.evolve(verdict, scores=tuple(scores), tie=tie)
+    return Verdict(verdict.result, verdict.seats, tuple(scores), tie)
 
 
 @attrs.frozen

@@ -304,6 +304,7 @@ class _Judged(Ending):
         option: str | None,
     ) -> None:
         self.reason, self.after, self.option, self._function = reason, after, option, function
+        self._sentence = first_paragraph(function.__doc__ or reason)
         if len(parameters_of(function)) == 2:
             self.judge = function  # type: ignore[method-assign]
         elif len(parameters_of(function)) != 1:
@@ -313,4 +314,4 @@ class _Judged(Ending):
         return self._function(table)
 
     def describe(self) -> str:
-        return first_paragraph(self._function.__doc__ or self.reason)
+        return self._sentence

@@ -80,7 +80,7 @@ def outcome_of(verdict: Verdict, reason: str, text: str, table: Table) -> Outcom
     if not isinstance(verdict, Verdict):
         advice = "return pk.win(seat), pk.draw() or the like, or None"
         raise PluginError(f"{game}: the ending {reason!r} gave {verdict!r}; {advice}")
-    if any(seat not in table.seats for seat in verdict.seats or ()):
+    if verdict.seats and not all(map(table.seats.__contains__, verdict.seats)):
         message = f"the ending {reason!r} names {verdict.seats}, which are not all seats"
         raise PluginError(f"{game}: {message}")
     scores = verdict.scores or table.scores()
@@ -94,12 +94,10 @@ def _results(verdict: Verdict, table: Table) -> tuple[Result, ...]:
     sides, gone, still_in = table._sides, table._seats_gone, table._seats_in()
     if verdict._tie and len(verdict.scores or ()) == len(sides) and still_in:
         verdict = best_of(still_in, verdict.scores or (), sides, verdict._tie)
-    if verdict.seats and all(seat in gone for seat in verdict.seats):
+    if gone and verdict.seats and all(seat in gone for seat in verdict.seats):
         partners = [seat for seat in still_in if sides[seat] == sides[verdict.seats[0]]]
         verdict = verdict if partners else draw()  # a game that does not know of leaving
     everyone = table.seats if table._game.cooperative else still_in or table.seats
     chosen = {sides[seat] for seat in (everyone if verdict.seats is None else verdict.seats)}
-    return tuple(
-        verdict.result if sides[seat] in chosen and seat not in gone else "loss"
-        for seat in table.seats
-    )
+    result = verdict.result
+    return tuple([result if sides[s] in chosen and s not in gone else "loss" for s in table.seats])

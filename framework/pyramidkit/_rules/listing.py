@@ -1,7 +1,7 @@
 """Lists a seat's legal actions, by compiling the actions' conditions into nested loops.
 
 Most of a playout is spent here. Each condition is called in the outermost loop that has its
-arguments, so Python runs what one would write by hand::
+arguments, and only once for the same ones, so Python runs what one would write by hand::
 
     def legal(table, seat):
         found = []
@@ -11,41 +11,48 @@ arguments, so Python runs what one would write by hand::
                 if target not in barred:
                     found.append(runs[origin][target])
         return tuple(found)
+
+The same loops also find just one action: the first, or one at random.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from math import floor
 from typing import Any
 
 from .._actions.action import Action
 from .._actions.conditions import Condition
-
-# Players may choose names, so the actions of one kind are forgotten when there are this many.
-_MOST_KNOWN = 20_000
+from .known import Known
 
 Lister = Callable[[Any, int], tuple[Action, ...]]
+Picker = Callable[[Any, int, Callable[[], float]], Action | None]
 Conditions = Mapping[type[Action], Sequence[Condition]]
-Memos = Mapping[Callable[..., Any], str]
 
 
-def compile_lister(kinds: Sequence[type[Action]], conditions: Conditions, *, first: bool) -> Lister:
-    """A function of a table and a seat that gives the legal actions, or just the ``first``."""
-    names: dict[str, Any] = {}
-    lines = ["def legal(table, seat):", " found = []"]
-    # What several kinds of action draw on, such as where a piece can go, is worked out once.
-    uses = Counter(each._function for k in kinds for each in sources_of(conditions[k]).values())
-    memos = {each: f"memo{n}" for n, each in enumerate(uses) if uses[each] > 1 and not first}
-    lines += [f" {memo} = {{}}" for memo in memos.values()]
-    for resort in (False, True):
-        if resort:
-            lines.append(" if found: return tuple(found)")
-        for kind in kinds:
-            if resort == is_last_resort(conditions[kind]):
-                lines.extend(_Loops(kind, conditions[kind], names).lines(memos, first))
-    lines.append(" return tuple(found)")
-    exec(compile("\n".join(lines), "<legal actions>", "exec"), names)
-    lister: Lister = names["legal"]
+def compile_lister(conditions: Conditions, *, first: bool) -> Lister:
+    """A function of a table and a seat that gives the legal actions, or just one of them."""
+    code, loops = _Code(conditions), _First if first else _All
+    # The fewer its fields, the sooner it is known whether a kind of action is possible.
+    kinds = sorted(conditions, key=lambda k: len(k._notation.words)) if first else conditions
+    code.lines.append(" found = []")
+    for kind in kinds:
+        if not is_last_resort(conditions[kind]):
+            loops(code, kind).write()
+    code.lines.append(" if found: return tuple(found)")
+    for kind in kinds:
+        if is_last_resort(conditions[kind]):
+            loops(code, kind).write()
+    code.lines.append(" return tuple(found)")
+    lister: Lister = code.compiled("table, seat")
     return lister
+
+
+def compile_picker(kind: type[Action], conditions: Sequence[Condition]) -> Picker:
+    """A function that gives a legal action of one kind, if there is any, by random fields."""
+    code = _Code({kind: conditions})
+    _Random(code, kind).write()
+    picker: Picker = code.compiled("table, seat, random")
+    return picker
 
 
 def is_last_resort(conditions: Sequence[Condition]) -> bool:
@@ -61,15 +68,46 @@ def sources_of(conditions: Sequence[Condition]) -> dict[str, Condition]:
     return sources
 
 
+class _Code:
+    """A function as it is being written."""
+
+    def __init__(self, conditions: Conditions) -> None:
+        self.conditions = conditions
+        self.uses = Counter(each._function for own in conditions.values() for each in own)
+        self.lines: list[str] = []
+        self._names: dict[str, Any] = {"floor": floor}
+        self._memos: dict[object, tuple[str, str]] = {}
+
+    def name(self, value: object) -> str:
+        """What the function calls something that it is given."""
+        name = f"given{len(self._names)}"
+        self._names[name] = value
+        return name
+
+    def memo(self, purpose: object, blank: str) -> str:
+        """A variable that all the loops share, and that starts blank."""
+        return self._memos.setdefault(purpose, (f"memo{len(self._memos)}", blank))[0]
+
+    def compiled(self, parameters: str) -> Any:
+        blanks = [f" {name} = {blank}" for name, blank in self._memos.values()]
+        source = "\n".join([f"def legal({parameters}):", *blanks, *self.lines])
+        exec(compile(source, "<legal actions>", "exec"), self._names)
+        return self._names["legal"]
+
+
 class _Loops:
     """Writes the loops for one kind of action."""
 
-    def __init__(self, kind: type[Action], conditions: Sequence[Condition], names: dict[str, Any]):
-        self._kind, self._names = kind, names
-        self._sources = sources_of(conditions)
+    finding: str
+    """What to do with an action that is legal."""
+
+    def __init__(self, code: _Code, kind: type[Action]) -> None:
+        self._code, self._kind = code, kind
+        self._sources = sources_of(code.conditions[kind])
+        self._known = Known(kind, tuple(self._sources))
         self._waiting = [
             each
-            for each in conditions
+            for each in code.conditions[kind]
             if each._kind in ("offers", "forbids", "requires")
             and each not in self._sources.values()
         ]
@@ -77,119 +115,132 @@ class _Loops:
         self._sets: list[tuple[Condition, str]] = []  # worked out ahead, for fields to come
         self._indent = " "
 
-    def lines(self, memos: Memos, first: bool) -> Iterator[str]:
-        finding = "return ({},)" if first else "found.append({})"
-        yield from self._tests()
-        if not self._sources:
-            yield self._indent + finding.format(self._name(self._kind()))
-            return
-        known = _Known(self._kind, tuple(self._sources))
+    def write(self) -> None:
+        self._tests()
         for depth, (field, source) in enumerate(self._sources.items(), 1):
-            offered = self._call(source)
-            if memo := memos.get(source._function):
-                key = f"({', '.join(self._bound[name] for name in source._needs)})"
-                yield f"{self._indent}if {key} not in {memo}: {memo}[{key}] = [*{offered}]"
-                offered = f"{memo}[{key}]"
-            if depth == len(self._sources):
-                if not first:
-                    yield f"{self._indent}offered = {offered}"
-                    yield from self._all_at_once(known)
-                    offered = "offered"
-                path = "".join(f"[{value}]" for value in self._values())
-                yield f"{self._indent}try: known = {self._name(known.actions)}{path}"
-                yield f"{self._indent}except KeyError: known = {{}}"
-            yield self._opening(f"for value{depth} in {offered}:")
+            self._loop(f"value{depth}", self._answer(source, "candidates"))
             self._bound[field] = f"value{depth}"
-            yield from self._tests()
-        met = f"{self._name(known.meet)}({', '.join(self._values())})"
-        yield f"{self._indent}try: {finding.format(f'known[{self._values()[-1]}]')}"
-        yield f"{self._indent}except KeyError: {finding.format(met)}"
-
-    def _all_at_once(self, known: "_Known") -> Iterator[str]:
-        """Takes a tuple that comes again and again, as from a movement rule, with no loop."""
-        if self._waiting or any(each._kind != "forbids" for each, _ in self._sets):
+            self._tests()
+        if not self._sources:
+            self._line(self.finding.format(self._code.name(self._kind())))
             return
-        indent = self._indent
-        group = self._name(known.groups) + "".join(f"[{value}]" for value in self._values())
-        met = f"{self._name(known.meet_group)}({', '.join([*self._values(), 'offered'])})"
-        yield f"{indent}if offered.__class__ is tuple:"
-        yield f"{indent} try: values, group = {group}[offered]"
-        yield f"{indent} except KeyError: values, group = {met}"
-        barred = " | ".join(name for _, name in self._sets)
-        if barred:
-            yield f"{indent} if not values.isdisjoint({barred}):"
-            yield f"{indent}  for value, action in zip(offered, group):"
-            yield f"{indent}   if value not in {barred}: found.append(action)"
-        yield f"{indent} {'else: ' if barred else ''}found += group"
-        yield self._opening("else:")
+        met = f"{self._code.name(self._known.meet)}({', '.join(self._values())})"
+        self._line(f"try: {self.finding.format(self._action())}")
+        self._line(f"except KeyError: {self.finding.format(met)}")
 
-    def _tests(self) -> Iterator[str]:
+    def _loop(self, value: str, offered: str) -> None:
+        self._open(f"for {value} in {offered}:")
+
+    def _action(self) -> str:
+        return self._path(self._known.actions)
+
+    def _tests(self) -> None:
         """Every test that has just become possible, in the order of declaration."""
         for each, name in self._sets[:]:
             if each._field in self._bound:
                 self._sets.remove((each, name))
-                yield self._membership(each, name)
+                self._membership(each, name)
         for each in self._waiting[:]:
             if any(name not in self._bound for name in each._needs):
                 continue
             self._waiting.remove(each)
             if each._field is None:
-                yield self._opening(f"if {self._call(each)}:")
+                self._open(f"if {self._answer(each, 'truth')}:")
             elif each._field in self._bound:
-                yield self._membership(each, self._call(each))
+                self._membership(each, self._call(each))
             else:
-                self._sets.append((each, name := f"set{len(self._names)}"))
                 # The groups of a field of several values are too many to put in a set.
                 is_groups = getattr(self._kind._notation.words[each._field], "counts", None)
-                values = self._call(each) if is_groups else f"frozenset({self._call(each)})"
-                yield f"{self._indent}{name} = {values}"
+                values = self._call(each) if is_groups else self._answer(each, "set")
+                self._sets.append((each, name := f"set{len(self._code.lines)}"))
+                self._line(f"{name} = {values}")
 
-    def _membership(self, condition: Condition, values: str) -> str:
+    def _membership(self, condition: Condition, values: str) -> None:
         test = "not in" if condition._kind == "forbids" else "in"
-        return self._opening(f"if {self._bound[str(condition._field)]} {test} {values}:")
+        self._open(f"if {self._bound[str(condition._field)]} {test} {values}:")
 
-    def _opening(self, line: str) -> str:
-        line, self._indent = self._indent + line, self._indent + " "
-        return line
+    def _answer(self, condition: Condition, form: str) -> str:
+        """What a condition says. It is kept if another kind, or another round, will ask too."""
+        call = self._call(condition)
+        if form == "set":
+            call = f"frozenset({call})"
+        fields = [self._bound[name] for name in condition._needs if name != "seat"]
+        if not self._comes_again(condition, fields):
+            return call
+        if form == "candidates":  # which may be a generator
+            call = f"kept if (kept := {call}).__class__ is tuple else [*kept]"
+        seats = tuple(name == "seat" for name in condition._needs)
+        memo = self._code.memo((condition._function, form, seats), "{}" if fields else "None")
+        if not fields:
+            self._line(f"if {memo} is None: {memo} = {call}")
+            return memo
+        key = f"({', '.join(fields)})"
+        self._line(f"if {key} not in {memo}: {memo}[{key}] = {call}")
+        return f"{memo}[{key}]"
+
+    def _comes_again(self, condition: Condition, fields: Sequence[str]) -> bool:
+        return self._code.uses[condition._function] > 1 or len(fields) < len(self._values())
+
+    def _call(self, condition: Condition) -> str:
+        arguments = ["table", *(self._bound[name] for name in condition._needs)]
+        return f"{self._code.name(condition._function)}({', '.join(arguments)})"
 
     def _values(self) -> list[str]:
         return list(self._bound.values())[1:]
 
-    def _call(self, condition: Condition) -> str:
-        arguments = ["table", *(self._bound[name] for name in condition._needs)]
-        return f"{self._name(condition._function)}({', '.join(arguments)})"
+    def _path(self, tree: object) -> str:
+        return self._code.name(tree) + "".join(f"[{value}]" for value in self._values())
 
-    def _name(self, value: object) -> str:
-        name = f"given{len(self._names)}"
-        self._names[name] = value
-        return name
+    def _line(self, line: str) -> None:
+        self._code.lines.append(self._indent + line)
+
+    def _open(self, line: str) -> None:
+        self._line(line)
+        self._indent += " "
 
 
-class _Known:
-    """The actions met so far, in nested dicts."""
+class _All(_Loops):
+    finding = "found.append({})"
 
-    def __init__(self, kind: type[Action], fields: tuple[str, ...]) -> None:
-        self.actions: dict[Any, Any] = {}  # actions[origin][target]
-        self.groups: dict[Any, Any] = {}  # groups[origin][targets]
-        self._kind, self._fields, self._count = kind, fields, 0
+    def _loop(self, value: str, offered: str) -> None:
+        if len(self._values()) == len(self._sources) - 1:
+            if not self._waiting and all(each._kind == "forbids" for each, _ in self._sets):
+                self._line(f"offered = {offered}")
+                self._all_at_once()
+                offered = "offered"
+            self._line(f"try: known = {self._path(self._known.actions)}")
+            self._line("except KeyError: known = {}")
+        super()._loop(value, offered)
 
-    def meet(self, *values: Any) -> Action:
-        action = self._kind._made_of(dict(zip(self._fields, values, strict=True)))
-        self._keep(self.actions, values, action)
-        return action
+    def _action(self) -> str:
+        return f"known[{self._values()[-1]}]"
 
-    def meet_group(self, *values: Any) -> tuple[frozenset[Any], list[Action]]:
-        *firsts, lasts = values
-        group = frozenset(lasts), [self.meet(*firsts, last) for last in lasts]
-        self._keep(self.groups, values, group)
-        return group
+    def _all_at_once(self) -> None:
+        """Takes a tuple that comes again and again, as from a movement rule, with no loop."""
+        meet, values = self._code.name(self._known.meet_group), [*self._values(), "offered"]
+        self._line("if offered.__class__ is tuple:")
+        self._line(f" try: values, group = {self._path(self._known.groups)}[offered]")
+        self._line(f" except KeyError: values, group = {meet}({', '.join(values)})")
+        if barred := " | ".join(name for _, name in self._sets):
+            self._line(f" if not values.isdisjoint({barred}):")
+            self._line("  for value, action in zip(offered, group):")
+            self._line(f"   if value not in {barred}: found.append(action)")
+        self._line(f" {'else: ' if barred else ''}found += group")
+        self._open("else:")
 
-    def _keep(self, tree: dict[Any, Any], keys: tuple[Any, ...], item: object) -> None:
-        self._count += 1
-        if self._count > _MOST_KNOWN:
-            self.actions.clear()
-            self.groups.clear()
-            self._count = 0
-        for key in keys[:-1]:
-            tree = tree.setdefault(key, {})
-        tree[keys[-1]] = item
+
+class _First(_Loops):
+    finding = "return ({},)"
+
+    def _comes_again(self, condition: Condition, fields: Sequence[str]) -> bool:
+        return False
+
+
+class _Random(_First):
+    finding = "return {}"
+
+    def _loop(self, value: str, offered: str) -> None:
+        left = f"left{len(self._code.lines)}"
+        self._line(f"{left} = [*{offered}]")
+        self._open(f"while {left}:")
+        self._line(f"{value} = {left}.pop(floor(random() * len({left})))")

@@ -1,7 +1,7 @@
 """Reads, lists and judges the actions of one game."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 from .._actions.action import Action
@@ -10,7 +10,8 @@ from .._actions.words import TYPOGRAPHY, Several, Spelled
 from .._basics.errors import BadInput, IllegalAction, either, quoted
 from .endings import Ending
 from .judging import Judges
-from .listing import Conditions, Lister, compile_lister, is_last_resort, sources_of
+from .listing import Conditions, Lister, Picker, compile_lister, is_last_resort, sources_of
+from .sampling import any_kind_picker
 
 LONGEST_ACTION = 200
 ASKING = ("answer-first", "not-asked")
@@ -24,17 +25,19 @@ class Referee:
         self.conditions = conditions
         self.judges = lru_cache(maxsize=64)(partial(Judges, endings, conditions))
 
-        self._listers: dict[tuple[tuple[type[Action], ...], bool], Lister] = {}
-        self.legal = self.lister((), first=False)
+        # Each is for some kinds of action, or with none for all.
+        self.lister = cache(partial(self._lister, first=False))
+        self.finder = cache(partial(self._lister, first=True))
+        self.legal = self.lister(())
 
-    def lister(self, kinds: tuple[type[Action], ...], *, first: bool) -> Lister:
-        if (kinds, first) not in self._listers:
-            # A rule that names kinds wants to know what could be done, before it asks a seat.
-            named = {k: [c for c in self.conditions[k] if c.rule not in ASKING] for k in kinds}
-            conditions = named or self.conditions
-            lister = compile_lister(tuple(conditions), conditions, first=first)
-            self._listers[kinds, first] = lister
-        return self._listers[kinds, first]
+    def _lister(self, kinds: tuple[type[Action], ...], *, first: bool) -> Lister:
+        # A rule that names kinds wants to know what could be done, before it asks a seat.
+        named = {k: [c for c in self.conditions[k] if c.rule not in ASKING] for k in kinds}
+        return compile_lister(named or self.conditions, first=first)
+
+    @cached_property
+    def picker(self) -> Picker:
+        return any_kind_picker(self.conditions)
 
     def readings(self, text: str) -> list[Action]:
         """The actions that the text could mean: at least one, or IllegalAction is raised."""
@@ -88,7 +91,7 @@ class Referee:
         if condition._kind == "suggests":
             return True
         if condition._kind == "last resort":
-            found = self.lister((), first=True)(table, known["seat"])
+            found = self.finder(())(table, known["seat"])
             return all(is_last_resort(self.conditions[type(each)]) for each in found)
         answer = condition._given(table, known)
         if condition._field is None:

@@ -158,8 +158,8 @@ class Table(metaclass=Declaring):
         the table that it is given, which may be a copy of this one. The roll is seen by those
         that the die was declared with, unless ``seen_by`` says otherwise.
         """
-        usual = die._seen_by if isinstance(die, Die | Dice) else EVERYONE
-        self._wait_for(die, Randomizer, seat, then, Audience(seen_by or usual))
+        usual = die._seen_by if isinstance(die, (Die, Dice)) else EVERYONE
+        self._wait_for(die, Randomizer, seat, then, Audience(seen_by) if seen_by else usual)
 
     def draw(
         self, bag: Randomizer, seat: int | None, then: Then, *, seen_by: Audience = OWNER
@@ -258,12 +258,11 @@ class Table(metaclass=Declaring):
 
     def can(self, seat: int, *kinds: type[Action]) -> bool:
         """Whether the conditions allow a seat any action; or any of these kinds, asked or not."""
-        lister = self._game._referee.lister(kinds, first=True)
-        return seat not in self._seats_out and bool(lister(self, seat))
+        return seat not in self._seats_out and self._game._referee.finder(kinds)(self, seat) != ()
 
     def legal_actions(self, seat: int, *kinds: type[Action]) -> Sequence[Action]:
         """The actions, or those of these kinds, that the conditions allow a seat."""
-        found: Sequence[Action] = self._game._referee.lister(kinds, first=False)(self, seat)
+        found: Sequence[Action] = self._game._referee.lister(kinds)(self, seat)
         return found
 
     def components(self) -> Iterator[Component]:
@@ -293,6 +292,8 @@ class Table(metaclass=Declaring):
         return type(self).start_turn is not Table.start_turn
 
     def _seats_in(self) -> Sequence[int]:
+        if not self._seats_out:
+            return [*self.seats]
         return [seat for seat in self.seats if seat not in self._seats_out]
 
     def _take_out(self, seat: int, event: Event) -> None:
@@ -342,6 +343,8 @@ class Table(metaclass=Declaring):
 
     def _part(self, name: str) -> Any:
         """The equipment with a name such as ``bank`` or ``hands.1``."""
+        if "." not in name:
+            return getattr(self, name, None)
         key, *seats = name.split(".")
         part = getattr(self, key, None)
         for seat in seats:
@@ -373,7 +376,7 @@ class Table(metaclass=Declaring):
 
 
 def _detached(then: Any) -> Any:
-    for held in holdings(then):
+    for held in holdings(then) if then else ():
         if isinstance(held, Table | Component):
             raise TypeError(
                 "then= holds on to this table or a part of it, but may have to act on a copy; "

@@ -57,4 +57,6 @@ def holdings(function: object) -> list[object]:
         return [function.__self__]
     cells = getattr(function, "__closure__", None) or ()
     defaults = getattr(function, "__defaults__", None) or ()
+    if not cells:
+        return [*defaults]
     return [*defaults, *[cell.cell_contents for cell in cells if cell != CellType()]]

@@ -25,9 +25,6 @@ class Arbiter(Component):
     moves: int = 0
     """How many moves have been made, for a move limit."""
 
-    _is_behindhand = False
-    """Set while it has put something off, and wants :meth:`_catch_up` after an action too."""
-
     def start(self, table: Any) -> None:
         """Begin the match, once the table is set up."""
 

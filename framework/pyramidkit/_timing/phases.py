@@ -27,7 +27,6 @@ class Phases(Arbiter):
     _next: tuple[str, int] | None
     _players: int
     _last_acted: int | None = None  # the move that the last action was in
-    _is_behindhand = True
 
     def __init__(self, **phases: Arbiter) -> None:
         if not phases or any(

@@ -78,7 +78,7 @@ class RealTime(Arbiter):
         self.claimant = self._claim_ends = None
 
     def active(self, table: Any) -> tuple[int, ...]:
-        return tuple(seat for seat in table.seats if table.can(seat))
+        return tuple(filter(table.can, table.seats))
 
     def submit(self, table: Any, seat: int, action: Action) -> None:
         if self.started_at is not None and action.is_move:

@@ -36,7 +36,7 @@ class Turns(Arbiter):
         self._steps, self._judge_first, self._players = steps, judge_first, 1
         self.seat, self.steps_left, self.moves = 0, steps, 0
         self._is_ended, self._next_seat, self._to_skip = False, None, ()
-        self._has_plans = self._is_behindhand = judge_first
+        self._has_plans = judge_first
 
     def end_turn(self, *, next_seat: int | None = None) -> None:
         """End this turn, from any rule: an action, what follows a roll, or ``start_turn``.
