@@ -31,8 +31,7 @@ class Mark(pk.Action):
 @game.ending("three-in-a-line")
 def three_in_a_line(sheet: Sheet, seat: int) -> pk.Verdict | None:
     """Three marks are in a line."""
-    mine = set(sheet.board.squares_of(MARKS[seat]))
-    return pk.win(seat) if any(map(mine.issuperset, sheet.board.lines(3))) else None
+    return pk.win(seat) if sheet.board.has_line(MARKS[seat], 3) else None
 
 
 @game.ending("board-full")

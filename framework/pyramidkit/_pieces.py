@@ -76,7 +76,7 @@ class Facing(StrEnum):
     SOUTHWEST = "southwest"
     NORTHWEST = "northwest"
 
-    @property
+    @cached_property
     def direction(self) -> tuple[int, int]:
         """The step that it points along: so many files to the right, and so many ranks up."""
         return ("east" in self) - ("west" in self), ("north" in self) - ("south" in self)

@@ -259,7 +259,7 @@ def shape(trio: Trio) -> list[list[tuple[int, Facing]]]:
     return [[(pyramid.size, pyramid.facing) for pyramid in place] for place in trio]
 
 
-@game.ending("match")
+@game.ending("match", after=Rearrange)
 def matching(yard: Yard, seat: int) -> pk.Verdict | None:
     """A trio matches the House."""
     house = shape(yard.house)

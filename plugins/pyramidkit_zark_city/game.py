@@ -124,6 +124,7 @@ class City(pk.Table):
     def enemies(self, seat: int, cell: Place) -> list[Pyramid]:
         return [p for p in dict.fromkeys(self.pyramids(cell)) if p.color is not self.colors[seat]]
 
+    @pk.derived("board", "colors")
     def occupied(self, seat: int) -> list[Place]:
         return [cell for cell in self.board if self.own(seat, cell)]
 

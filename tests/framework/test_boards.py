@@ -362,3 +362,11 @@ def test_a_grid_may_have_regions_whose_tints_are_drawn_and_observed():
     assert list(encoding.observe(view)[encoding.parts["board.marks"].span]) == [1, 1, 0]
     with pytest.raises(pk.PluginError, match="z9"):
         pk.Grid(3, 1, regions={"West": ["z9"]})
+
+
+def test_a_line_counts_only_top_pieces_that_are_alike():
+    board, (small, medium, _) = pk.Grid(3, 3), pk.trios(pk.RED)
+    board.fill({"a1": small, "b2": small, "c3": (small, medium), "c2": small})
+    assert (board.has_line(small, 2), board.has_line(small, 3)) == (True, False)
+    board.take("c3")
+    assert (board.has_line(small, 3), board.has_line(medium, 1)) == (True, False)

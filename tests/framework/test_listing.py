@@ -39,3 +39,28 @@ def test_what_any_condition_forbids_is_left_out(offered, listed):
 
     expected = [f"{verb} {n}" for verb in ("say", "write 0", "write 1") for n in listed]
     assert list(map(str, pk.new_match(game).legal_actions(0))) == expected
+
+
+def test_a_condition_is_asked_once_for_the_same_arguments():
+    game, asked = pk.Game("sums"), []
+    game.table(type("Empty", (pk.Table,), {}))
+    game.ending("never")(lambda table: None)
+
+    def digits(table):
+        asked.append("digits")
+        yield from (1, 2)
+
+    def is_odd(table, last):
+        asked.append(last)
+        return last % 2
+
+    class Sum(pk.Action):
+        first: int = pk.among(digits, "digit", "no digit")
+        last: int = pk.among(digits, "digit", "no digit").only_if(is_odd, "odd", "it is even")
+
+        def apply(self, table, seat): ...
+
+    for sign in "+-":
+        game.action(f"{{first}}{sign}{{last}}")(type("Kind", (Sum,), {}))
+    assert list(map(str, pk.new_match(game).legal_actions(0))) == ["1+1", "2+1", "1-1", "2-1"]
+    assert asked == ["digits", 1, 2]

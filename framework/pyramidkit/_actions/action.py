@@ -5,13 +5,13 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from string import Formatter
-from typing import Any, ClassVar, Self, TypeVar, get_origin, get_type_hints
+from typing import Any, ClassVar, Self, TypeVar, get_origin
 
 import attrs
 
 from .._basics.errors import BadInput, IllegalAction, quoted
 from .._basics.mistakes import mistake
-from .._basics.values import Value, define_late
+from .._basics.values import Value, define_late, own_types
 from .._equipment.audience import EVERYONE, Audience, includes
 from .conditions import Condition
 from .fields import Field
@@ -178,7 +178,9 @@ def _concerns(condition: object, fields: Mapping[str, Field]) -> bool:
 
 def _words_of(kind: type[Action]) -> dict[str, Word]:
     words = {}
-    for name, hint in get_type_hints(kind, include_extras=True).items():
+    bases = [base for base in reversed(kind.__mro__) if base not in Action.__mro__]
+    hints = {name: hint for base in bases for name, hint in own_types(base).items()}
+    for name, hint in hints.items():
         if get_origin(hint) is ClassVar:
             continue
         try:

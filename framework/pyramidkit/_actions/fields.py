@@ -32,6 +32,7 @@ class Field:
     _joined: str = " "
     _default: Condition | None = None
     _taps: Condition | None = None
+    _is_within: bool = False
 
     def tapped(self, places: Callable[..., Sequence[str] | None]) -> Any:
         """A pointer picks the field by tapping places, such as the one that a direction leads to.
@@ -67,7 +68,7 @@ class Field:
                 each = attrs.evolve(each, field=name)
                 if isinstance(word, Several) and word.counts:
                     each = _grouped(each, word, self._count, is_source=not index)
-                elif self._zone and not index and _is_size(word):
+                elif self._is_within and not index and _is_size(word):
                     each = _by_size(each)
             yield each
 
@@ -143,7 +144,9 @@ def within(
 
     source = attrs.evolve(where, rule=rule, refusal=refusal, function=values)
     how_many = _condition("offers", count, "", "") if callable(count) else None
-    return Field((source,), _asks(ask), where, _counts(count), None, how_many, joined)
+    return Field(
+        (source,), _asks(ask), where, _counts(count), None, how_many, joined, is_within=True
+    )
 
 
 def _is_function(values: object) -> bool:
@@ -228,7 +231,7 @@ def _grouped(
     return attrs.evolve(condition, function=function, needs=needs)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class _Groups:
     """Every way to take so many of some values."""
 

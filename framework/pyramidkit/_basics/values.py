@@ -38,6 +38,15 @@ def annotation_of(kind: type, name: str) -> Any:
     return get_type_hints(lone, names, include_extras=True)[name]
 
 
+def own_types(kind: type) -> dict[str, Any]:
+    """The types of all of them. Asking ``typing`` would go through every base as well."""
+    if not (annotations := _annotations(kind)):
+        return {}
+    lone = type("Lone", (), {"__annotations__": annotations})
+    names = vars(sys.modules[kind.__module__]) if kind.__module__ in sys.modules else {}
+    return get_type_hints(lone, dict(vars(kind)), names, include_extras=True)
+
+
 def _annotations(kind: type) -> dict[str, Any]:
     if sys.version_info >= (3, 14):
         import annotationlib

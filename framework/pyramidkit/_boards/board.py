@@ -61,6 +61,8 @@ class Board(Stacks[P]):
         geometry = self._geometry
         if region is None:
             return geometry.places
+        if not geometry.blocked:
+            return list(geometry.regions[region])
         return [place for place in geometry.regions[region] if place in geometry.order]
 
     def regions(self) -> Sequence[str]:
@@ -98,6 +100,11 @@ class Board(Stacks[P]):
         """Every straight run of this many places. On squares, diagonals count too."""
         return lines(self._geometry, length)
 
+    def has_line(self, piece: P, length: int) -> bool:
+        """Whether such a piece is on top of every place in one of the :meth:`lines`."""
+        held = {place for place, top in self._top.items() if top is piece}
+        return len(held) >= length and any(map(held.issuperset, self.lines(length)))
+
     def distances(self, *origins: str, blocked: bool = False) -> Mapping[Square, int]:
         """The fewest steps along links to each place that can be reached from one of these.
 
@@ -117,15 +124,11 @@ class Board(Stacks[P]):
 
         With ``by``, only places whose top pieces are alike in that are joined.
         """
-        chosen = [Square(place) for place in (self if places is None else places)]
+        chosen: list[Any] = list(self if places is None else places)
         geometry, ways = self._geometry, frozenset(directions or ())
-        kinds = {place: by(self._top[place]) for place in chosen} if by else {}
-
-        def joined(place: Square) -> Iterable[Square]:
-            near = geometry.next_to(place, ways) if ways else geometry.touching[place]
-            return [each for each in near if kinds.get(each) == kinds[place]] if kinds else near
-
-        return paths.groups(chosen, joined)
+        near = geometry.all_next_to(ways) if ways else geometry.touching
+        kinds = {place: by(self._top[place]) for place in chosen} if by else None
+        return paths.groups(chosen, near.__getitem__, kinds)
 
     def bottlenecks(self, places: Sequence[str]) -> list[Square]:
         """Those of some places without any one of which their group would fall apart."""

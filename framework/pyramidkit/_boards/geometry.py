@@ -78,7 +78,11 @@ class Geometry:
         return {}
 
     @cached_property
-    def _rays(self) -> dict[tuple[str, Direction], tuple[Square, ...]]:
+    def _all_next_to(self) -> dict[frozenset[Direction], dict[str, tuple[Square, ...]]]:
+        return {}
+
+    @cached_property
+    def _rays(self) -> dict[tuple[str, int, int], tuple[Square, ...]]:
         return {}
 
     def step(self, place: str, direction: Direction) -> Square | None:
@@ -94,13 +98,19 @@ class Geometry:
             self._next_to[key] = tuple(dict.fromkeys(each for each in steps if each))
         return self._next_to[key]
 
+    def all_next_to(self, directions: frozenset[Direction]) -> dict[str, tuple[Square, ...]]:
+        if directions not in self._all_next_to:
+            self._all_next_to[directions] = {at: self.next_to(at, directions) for at in self.cells}
+        return self._all_next_to[directions]
+
     def ray(self, origin: str, direction: Direction) -> tuple[Square, ...]:
-        if (key := (origin, (direction[0], direction[1]))) not in self._rays:
+        right, up = direction
+        if (ray := self._rays.get((origin, right, up))) is None:
             places = [Square(origin)]
             while (place := self.step(places[-1], direction)) and place != origin:
                 places.append(place)
-            self._rays[key] = tuple(places[1:])
-        return self._rays[key]
+            ray = self._rays[origin, right, up] = tuple(places[1:])
+        return ray
 
 
 @lru_cache(maxsize=256)

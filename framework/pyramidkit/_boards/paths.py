@@ -1,6 +1,6 @@
 """What follows from which places are linked, on a board of any kind."""
 
-from collections.abc import Callable, Collection, Container, Iterable
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -22,15 +22,19 @@ def distances(
     return found
 
 
-def groups(places: Collection[T], exits: Callable[[T], Iterable[T]]) -> list[list[T]]:
-    """The places, parted into those that are joined through each other."""
+def groups(
+    places: Collection[T],
+    exits: Callable[[T], Iterable[T]],
+    kinds: Mapping[T, object] | None = None,
+) -> list[list[T]]:
+    """The places, parted into those that are joined through each other, and are of one kind."""
     left, found = dict.fromkeys(places), []
     while left:
         group = [next(iter(left))]
         del left[group[0]]
         for place in group:  # which grows on the way
             for other in exits(place):
-                if other in left:
+                if other in left and (kinds is None or kinds[other] == kinds[place]):
                     del left[other]
                     group.append(other)
         found.append(group)

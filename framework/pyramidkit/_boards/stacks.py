@@ -1,7 +1,6 @@
 """What stands on a board: a stack of pieces on each place."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import filterfalse
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
@@ -46,11 +45,14 @@ class Stacks(Zone, Generic[P]):
 
     def stack(self, square: str) -> tuple[P, ...]:
         """All the pieces on a place, from the bottom up."""
-        return (*self._covered.get(square, ()), self._top[square]) if square in self._top else ()
+        if square in self._covered:
+            return (*self._covered[square], self._top[square])
+        return (self._top[square],) if square in self._top else ()
 
     def empty_squares(self) -> list[Square]:
         """The places with nothing on them."""
-        return list(filterfalse(self._top.__contains__, self._geometry.places))
+        top = self._top
+        return [square for square in self._geometry.places if square not in top]
 
     def squares_of(self, piece: P) -> list[Square]:
         """The places that have such a piece on top."""

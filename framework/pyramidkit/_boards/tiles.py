@@ -73,13 +73,7 @@ class Tiles(Board[P]):
 
     def room_for(self, tile: str) -> list[Square]:
         """The cells, its own too, on which a tile would leave all tiles joined by their sides."""
-        others = {cell for name, cell, _ in self._lying if name != tile}
-        free = sorted(with_edge(others) - others, key=lambda cell: (-cell[1], cell[0]))
-        return [
-            name_of(cell)
-            for cell in free
-            if len(paths.groups({*others, cell}, lambda each: with_edge([each]))) == 1
-        ]
+        return list(_room(frozenset(cell for name, cell, _ in self._lying if name != tile)))
 
     def data(self) -> Any:
         tiles = {name: [name_of(cell), turns] for name, cell, turns in self._lying}
@@ -126,6 +120,16 @@ def _checked(lying: Iterable[Any]) -> _Lying:
         if cells.count(cell) > 1:
             raise mistake_here(f"two tiles lie on {name_of(cell)}")
     return tiles
+
+
+@lru_cache(maxsize=1024)
+def _room(others: frozenset[Cell]) -> tuple[Square, ...]:
+    free = sorted(with_edge(others) - others, key=lambda cell: (-cell[1], cell[0]))
+    return tuple(
+        name_of(cell)
+        for cell in free
+        if len(paths.groups({*others, cell}, lambda each: with_edge([each]))) == 1
+    )
 
 
 def _turned(step: tuple[Any, Any], turns: int) -> tuple[Any, Any]:

@@ -15,7 +15,6 @@ from .._pieces import Hidden
 from .search import Budget, Search, in_turns
 
 _CURIOSITY = 0.7  # how readily it turns from the best action to others
-_STEPS_BETWEEN_GLANCES = 16  # at the clock
 
 
 class _Node:
@@ -106,9 +105,7 @@ class MCTS(Search):
 
     def _play_on(self, match: Match, steps: int, budget: Budget) -> None:
         """Play at random. Nearly all of the time is spent here."""
-        while steps > 0 and match.outcome is None and not budget.late:
-            play_on(match, min(steps, _STEPS_BETWEEN_GLANCES), self.random.random)
-            steps -= _STEPS_BETWEEN_GLANCES
+        play_on(match, steps, self.random.random, lambda: budget.late)
 
 
 def _has_blanks(table: Any) -> bool:

@@ -11,7 +11,6 @@ from .._basics.mistakes import crash
 from .._equipment.chance import Chance, Odds
 from .._rules.endings import Outcome
 from .._rules.game import Game
-from .._rules.passing import Pass
 from .._rules.referee import ASKING
 from .._rules.table import Table
 from .log import OPENING, Chanced, Entry, Happening
@@ -105,23 +104,26 @@ class Match(Stepper):
         # What the conditions have just listed, they need not check again.
         if seat is not self._listed_for or action not in self._listed:
             seat, action = self._checked(seat, action)
-        table, log, steps, kind = self._table, self._log, self.steps, action.__class__
+        table, log, steps = self._table, self._log, self.steps
         try:
-            if not self._is_plain or table._passes or kind is Pass:
+            if table._passes or (kind := action.__class__) not in self._plain:
                 self._act(seat, action)
             else:  # what that comes to, for most steps of most games
-                timing, judges = table.timing, self._judges
+                timing = table.timing
                 timing.submit(table, seat, action)
                 if table._waiting or table._seats_out:
                     self._go_on(seat, kind)
+                    self._close(seat, action)
+                elif (
+                    table._told or self._plain[kind] or timing.moves >= self._judges.last_move
+                ) and (outcome := self._judges.outcome(table, seat, kind)):
+                    self.outcome = outcome
+                    self._close(seat, action)
                 else:
-                    if table._told or judges.usual[kind] or timing.moves >= judges.last_move:
-                        self.outcome = judges.outcome(table, seat, kind)
-                    self._log, table._told = (log, seat, action, table.time, table._told, False), ()
-                    self.steps, self._listed_for = steps + 1, UNLISTED
-                    self.active_seats = (timing.seat,) if self.outcome is None else ()
+                    self._log = log, seat, action, table.time, table._told, False
+                    table._told, self._listed_for = (), UNLISTED
+                    self.steps, self.active_seats = steps + 1, (timing.seat,)
                     return action
-                self._close(seat, action)
             self._roll_on()
         except Exception as error:
             self._recover(log, steps, error)

@@ -5,21 +5,25 @@ from math import floor
 
 from .._basics.errors import PluginError
 from .._basics.mistakes import crash
-from .._rules.passing import Pass
 from .stepping import Stepper
 
+_STEPS_BETWEEN_GLANCES = 16  # at the clock
 
-def play_on(match: Stepper, steps: int, random: Callable[[], float]) -> None:
-    """Take so many steps, or as many as there are left, with the luck that follows each.
+Random = Callable[[], float]
+Late = Callable[[], bool]
+
+
+def play_on(match: Stepper, steps: int, random: Random, is_late: Late) -> None:
+    """Take so many steps, with the luck that follows each; fewer if the match ends, or it is late.
 
     Most of them go into no log, so this is only for a match that is then thrown away.
     """
     match.auto_chance = True
     try:
         match._roll_on()
-        while steps > 0:
+        while steps > 0 and not is_late():
             if seats := match.active_seats:
-                steps -= _act(match, seats[floor(random() * len(seats))], steps, random)
+                steps -= _act(match, seats[floor(random() * len(seats))], steps, random, is_late)
             elif (deadline := match._next_deadline()) is not None:
                 match._expire(deadline)
                 steps -= 1
@@ -30,25 +34,25 @@ def play_on(match: Stepper, steps: int, random: Callable[[], float]) -> None:
         raise crash(f"the game {match.game.name}", error) from error
 
 
-def _act(match: Stepper, seat: int, most: int, random: Callable[[], float]) -> int:
+def _act(match: Stepper, seat: int, most: int, random: Random, is_late: Late) -> int:
     """Make an action, and in plain turns go on until there is more to do. Gives how many."""
     table, judges, pick = match._table, match._judges, match._referee.picker
-    timing, is_plain = table.timing, match._is_plain and not table._passes
-    for made in range(1, most + 1):
-        if (action := pick(table, seat, random)) is None:
-            raise PluginError(f"{match.game.name}: seat {seat} has to act, but has no legal action")
-        if (kind := action.__class__) is Pass or not is_plain:
+    timing, plain, made = table.timing, {} if table._passes else match._plain, 0
+    while (action := pick(table, seat, random)) is not None:
+        made += 1
+        if (kind := action.__class__) not in plain:
             match._act(seat, action)
             return made
         timing.submit(table, seat, action)
         if table._waiting or table._seats_out:
             match._go_on(seat, kind)
-            break
-        if table._told or judges.usual[kind] or timing.moves >= judges.last_move:
-            match.outcome, table._told = judges.outcome(table, seat, kind), ()
-            if match.outcome is not None:
-                break
-        if made < most:
-            seat = timing.seat
-    match._close(seat, action)
-    return made
+        else:
+            if table._told or plain[kind] or timing.moves >= judges.last_move:
+                match.outcome, table._told = judges.outcome(table, seat, kind), ()
+            goes_on = match.outcome is None and made < most
+            if goes_on and (made % _STEPS_BETWEEN_GLANCES or not is_late()):
+                seat = timing.seat
+                continue
+        match._close(seat, action)
+        return made
+    raise PluginError(f"{match.game.name}: seat {seat} has to act, but has no legal action")

@@ -1,6 +1,6 @@
 """The inside of a match: taking steps without checking them, and going back by replaying."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NoReturn
 
 import attrs
@@ -10,7 +10,7 @@ from .._actions.events import Left, Resigned, TimedOut
 from .._basics.errors import BadInput, PluginError, quoted
 from .._basics.mistakes import crash, located
 from .._equipment.chance import Chance
-from .._rules.endings import Outcome
+from .._rules.endings import Ending, Outcome
 from .._rules.game import Game
 from .._rules.judging import Judges, last_side, resignation
 from .._rules.passing import Pass
@@ -33,7 +33,7 @@ class Stepper:
 
     __slots__ = (
         *("game", "active_seats", "outcome", "steps", "auto_chance", "_table", "_referee"),
-        *("_judges", "_start", "_seed", "_dice", "_log", "_listed", "_listed_for", "_is_plain"),
+        *("_judges", "_start", "_seed", "_dice", "_log", "_listed", "_listed_for", "_plain"),
     )
 
     game: Game
@@ -48,7 +48,9 @@ class Stepper:
     _log: Link | None
     _dice: tuple[int, int]  # the seed, and how often it has been used
     _listed: tuple[Action, ...]
-    _is_plain: bool  # whether it is in ordinary turns, with no answers and no memory
+    # In ordinary turns, with no answers and no memory: each kind of action that needs no more
+    # than the turn's passing, with the endings to try after it. Otherwise empty.
+    _plain: Mapping[type | None, Sequence[Ending]]
     _listed_for: object  # the seat whose legal actions those are, until the next step
 
     def __init__(self, start: Start, seed: int | None) -> None:
@@ -127,7 +129,7 @@ class Stepper:
             table._waiting += others
         if not table._waiting:
             table.timing._catch_up(table, is_over)
-        if self._is_passing_the_turn():
+        if table._waiting and self._is_passing_the_turn():
             self._judge_ahead(seat, kind)
         elif not has_judged:
             is_over()
@@ -186,6 +188,8 @@ class Stepper:
             self.outcome, self.active_seats = resignation(table, None), ()
 
     def _roll_on(self) -> None:
+        if not self._table._waiting:
+            return
         for _ in range(ENDLESS):
             if not (self.auto_chance and waiting_luck(self._table)):
                 return
@@ -214,7 +218,8 @@ class Stepper:
         self._judges = self._referee.judges(self._table.options)
         self._dice, timing = (chance._seed, chance._uses), self._table.timing
         is_ordinary = type(timing) is Turns and not timing._judge_first
-        self._is_plain = is_ordinary and not (self.game._answers or self._table._tracker)
+        is_plain = is_ordinary and not (self.game._answers or self._table._tracker)
+        self._plain = self._judges.unless_passing if is_plain else {}
         self._log, self.steps, self.outcome, self._listed = None, 0, None, ()
         if self._table._told:
             self._go_on(0, None)
@@ -254,4 +259,4 @@ class Stepper:
         self._referee, self._start, self._seed = other._referee, other._start, other._seed
         self._dice, self._log, self._judges = other._dice, other._log, other._judges
         self._listed, self._listed_for = other._listed, other._listed_for
-        self._is_plain = other._is_plain
+        self._plain = other._plain

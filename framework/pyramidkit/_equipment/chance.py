@@ -22,6 +22,8 @@ def fresh_seed() -> int:
 
 def checked_seed(seed: Any) -> int:
     """The seed that was given, or a fresh one for None."""
+    if seed.__class__ is int and seed.bit_length() <= 256:
+        return seed
     if seed is None:
         return fresh_seed()
     if not hasattr(seed, "__index__") or isinstance(seed, bool) or abs(seed) >= 2**256:

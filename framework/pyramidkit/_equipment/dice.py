@@ -149,7 +149,7 @@ class Dice(Randomizer):
     @property
     def faces(self) -> tuple[Any, ...]:
         """What the last roll showed."""
-        return tuple(die.face for die in self if die.face is not None)
+        return tuple([die.face for die in self._dice if die.face is not None])
 
     def odds(self) -> Odds:
         rolls = (zip(*each, strict=True) for each in product(*self._odds()))

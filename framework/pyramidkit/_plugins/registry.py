@@ -41,6 +41,13 @@ class _Answer(list[Any]):
         self.package = package
 
 
+class _Hooks:
+    """Holds one plugin's hooks. It lists nothing else, as pluggy inspects all that is listed."""
+
+    def __dir__(self) -> Iterable[str]:
+        return vars(self)
+
+
 class Registry:
     """The games, bots and commands of some plugins. :func:`installed` gives the usual one.
 
@@ -162,8 +169,8 @@ class Registry:
 
     def _guarded(self, package: str, module: object) -> object:
         """A plugin's hooks, made unable to raise, as that would stop pluggy's whole call."""
-        plugin = type("Plugin", (), {})()
-        for name in dir(module):
+        plugin = _Hooks()
+        for name in (name for name in dir(module) if not name.startswith("__")):
             function = getattr(module, name, None)
             if (options := self._manager.parse_hookimpl_opts(module, name)) is not None:
                 is_wrapper = options.get("wrapper") or options.get("hookwrapper")

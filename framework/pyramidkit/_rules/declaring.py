@@ -13,7 +13,7 @@ T = TypeVar("T")
 C = TypeVar("C", bound=Component)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Public:
     """The declaration of a public value."""
 
@@ -29,7 +29,7 @@ def public(default: T, label: str = "") -> T:
     return Public(default, label)  # type: ignore[return-value]
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Depending:
     """The declaration of a component that is made for each match."""
 
@@ -73,8 +73,14 @@ class Declaring(type):
                 named(each, key)
         body["_declared"] = inherited | declared
         table = super().__new__(cls, name, bases, body)
-        table._copy = _copier(table)  # type: ignore[attr-defined]
+        table._copy = _first_copy  # type: ignore[attr-defined]
         return table
+
+
+def _first_copy(table: Any) -> Any:
+    """Most tables that a command loads are never copied, so the copier is written only now."""
+    type(table)._copy = _copier(type(table))
+    return table._copy()
 
 
 def _copier(table: Any) -> Any:

@@ -1,12 +1,14 @@
 """Which endings to try after a step, and what a verdict means for each seat."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from .._actions.events import Event
 from .._basics.errors import PluginError
 from .endings import Ending, MoveLimit, Outcome, Result, Verdict, all_lose, best_of, draw, win
+from .passing import Pass
 from .table import Table
 
 
@@ -26,28 +28,30 @@ class Judges:
             kind for each in self.endings for kind in each.after if issubclass(kind, Event)
         }
         self._causes = [causes_of(each, kinds) for each in self.endings]
-        self.usual = {
-            kind: [each for each in self._after(kind) if each not in limits]
-            for kind in (*kinds, None)
-        }
+        self._after: Callable[..., list[Ending]] = cache(self._that_follow)
+        self.usual = {kind: self._after(kind) for kind in (*kinds, None)}
+        self.unless_passing = {kind: own for kind, own in self.usual.items() if kind is not Pass}
 
     def outcome(self, table: Table, seat: int, action: type | None) -> Outcome | None:
         """How the match ends after a step with this kind of action, and the events just told."""
         endings = self.usual[action]
-        for event, _ in table._told:
-            if event.__class__ in self._watched:
-                endings = self._after(action, table)
+        if table._told:
+            for event, _ in table._told:
+                if event.__class__ in self._watched:
+                    endings = self._after(action, *[type(each) for each, _ in table._told])
         if table.timing.moves >= self.last_move:
-            endings = self._after(action, table)
+            endings = self._after(action, *[type(each) for each, _ in table._told], at_limit=True)
         for ending in endings:
             if (verdict := ending.judge(table, seat)) is not None:
                 return outcome_of(verdict, ending.reason, ending.describe(), table)
         return None
 
-    def _after(self, action: type | None, table: Table | None = None) -> list[Ending]:
-        causes = {action, *[type(event) for event, _ in (table._told if table is not None else ())]}
-        pairs = zip(self.endings, self._causes, strict=True)
-        return [ending for ending, own in pairs if not own or own & causes]
+    def _that_follow(self, *causes: type | None, at_limit: bool = False) -> list[Ending]:
+        return [
+            ending
+            for ending, own in zip(self.endings, self._causes, strict=True)
+            if (not own or own.intersection(causes)) and (at_limit or type(ending) is not MoveLimit)
+        ]
 
 
 def causes_of(ending: Ending, actions: Sequence[type]) -> set[type]:
@@ -91,6 +95,9 @@ def outcome_of(verdict: Verdict, reason: str, text: str, table: Table) -> Outcom
 
 def _results(verdict: Verdict, table: Table) -> tuple[Result, ...]:
     """A side shares its result, but a seat that has left loses whatever happens."""
+    if table._sides is table.seats and not table._seats_out:  # each for itself, and all still in
+        named = table.seats if verdict.seats is None else verdict.seats
+        return tuple([verdict.result if seat in named else "loss" for seat in table.seats])
     sides, gone, still_in = table._sides, table._seats_gone, table._seats_in()
     if verdict._tie and len(verdict.scores or ()) == len(sides) and still_in:
         verdict = best_of(still_in, verdict.scores or (), sides, verdict._tie)

@@ -47,10 +47,11 @@ def compile_lister(conditions: Conditions, *, first: bool) -> Lister:
     return lister
 
 
-def compile_picker(kind: type[Action], conditions: Sequence[Condition]) -> Picker:
-    """A function that gives a legal action of one kind, if there is any, by random fields."""
-    code = _Code({kind: conditions})
-    _Random(code, kind).write()
+def compile_picker(conditions: Conditions) -> Picker:
+    """A function that gives a legal action by random fields, of the first kind that has any."""
+    code = _Code(conditions)
+    for kind in sorted(conditions, key=lambda kind: is_last_resort(conditions[kind])):
+        _Random(code, kind).write()
     picker: Picker = code.compiled("table, seat, random")
     return picker
 
@@ -140,15 +141,15 @@ class _Loops:
             if each._field in self._bound:
                 self._sets.remove((each, name))
                 self._membership(each, name)
-        for each in self._waiting[:]:
-            if any(name not in self._bound for name in each._needs):
-                continue
-            self._waiting.remove(each)
+        ready = [c for c in self._waiting if all(name in self._bound for name in c._needs)]
+        self._waiting = [each for each in self._waiting if each not in ready]
+        for each in ready:
             if each._field is None:
                 self._open(f"if {self._answer(each, 'truth')}:")
             elif each._field in self._bound:
                 self._membership(each, self._call(each))
-            else:
+        for each in ready:
+            if each._field is not None and each._field not in self._bound:
                 # The groups of a field of several values are too many to put in a set.
                 is_groups = getattr(self._kind._notation.words[each._field], "counts", None)
                 values = self._call(each) if is_groups else self._answer(each, "set")

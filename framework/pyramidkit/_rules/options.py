@@ -49,7 +49,8 @@ class Options:
     """
 
     def __init_subclass__(cls) -> None:
-        attrs.frozen(cls, slots=False, auto_attribs=True)
+        # Having attrs write the three methods below for each game would slow every command.
+        attrs.frozen(cls, slots=False, auto_attribs=True, eq=False, repr=False)
         attrs.resolve_types(cls)  # type: ignore[type-var]
         for name, field in _fields(cls).items():
             if "help" not in field.metadata:
@@ -61,6 +62,18 @@ class Options:
                 raise mistake(cls, f"option {name!r} cannot be stored; {advice}") from None
             if not _fits(field.default, _schema(field.type)):
                 raise mistake(cls, f"the default of option {name!r} is not of its type")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Options) or type(other) is not type(self):
+            return NotImplemented
+        return self._values_in_order() == other._values_in_order()
+
+    def __hash__(self) -> int:
+        return hash(self._values_in_order())
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={getattr(self, name)!r}" for name in _fields(type(self)))
+        return f"{type(self).__name__}({values})"
 
     @classmethod
     def from_dict(cls, given: Mapping[str, Any]) -> Self:
@@ -103,6 +116,9 @@ class Options:
             for name, field in _fields(type(self)).items()
             if secrets or not field.metadata["secret"]
         }
+
+    def _values_in_order(self) -> tuple[Any, ...]:
+        return tuple([getattr(self, each.name) for each in getattr(self, "__attrs_attrs__", ())])
 
     def _without_secrets(self) -> Self:
         fields = _fields(type(self)).values()

@@ -17,7 +17,9 @@ _VALUES_OF_A_FIELD = 3  # a guess, so that a kind with more fields comes up more
 
 def any_kind_picker(conditions: Conditions) -> Picker:
     """A function that tries the kinds of action in a random order, until one is possible."""
-    pickers = {kind: compile_picker(kind, own) for kind, own in conditions.items()}
+    if sum(not is_last_resort(own) for own in conditions.values()) <= 1:
+        return compile_picker(conditions)
+    pickers = {kind: compile_picker({kind: own}) for kind, own in conditions.items()}
     wait = Random(0).expovariate
 
     def turn_of(kind: type[Action]) -> tuple[bool, float]:

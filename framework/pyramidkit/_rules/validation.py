@@ -73,20 +73,23 @@ def _validate_table(table: type[Table]) -> None:
 def _validate_method(table: type[Table], name: str, method: Callable[..., Any]) -> None:
     if name == "__init__":
         raise mistake(method, "a table has no __init__; write setup(self, chance)")
-    for hook in _HOOKS:
-        wanted = parameters_of(getattr(Table, hook))
-        fits = len(parameters_of(method)) == len(wanted)
-        if name == hook and not fits:
-            raise mistake(method, f"write {hook}({', '.join(wanted)})")
-        overridden = getattr(table, hook) is not getattr(Table, hook)
-        if fits and not overridden and _gist(name) == _gist(hook):
-            raise mistake(method, f"nothing calls this; did you mean {hook}?")
+    if (hook := _HOOK_BY_GIST.get(_gist(name))) is None:
+        return
+    wanted = parameters_of(getattr(Table, hook))
+    fits = len(parameters_of(method)) == len(wanted)
+    if name == hook and not fits:
+        raise mistake(method, f"write {hook}({', '.join(wanted)})")
+    if fits and getattr(table, hook) is getattr(Table, hook):
+        raise mistake(method, f"nothing calls this; did you mean {hook}?")
 
 
-def _gist(name: str) -> list[str]:
+def _gist(name: str) -> str:
     """What is left of a name once its spelling is set aside: ``on_turn_start``, ``start_turn``."""
     words = (word.removesuffix("s") for word in name.split("_") if word not in ("on", "of"))
-    return sorted("".join(words))
+    return "".join(sorted("".join(words)))
+
+
+_HOOK_BY_GIST = {_gist(hook): hook for hook in _HOOKS}
 
 
 def _validate_secrets(game: Description) -> None:

@@ -27,7 +27,7 @@ class Turns(Arbiter):
     _is_ended: bool  # whether the one step left is to go unused, as no action is being applied
     _next_seat: int | None
     _to_skip: tuple[int, ...]
-    _has_openings = True  # whether the table does anything in start_turn
+    _has_openings: bool  # whether the table does anything in start_turn
     _has_plans: bool  # whether anything but the next seat's turn may ever follow a turn
     _is_ending = False  # whether another phase is about to begin
     _passes_at_once = False  # as it did in the first release, for the records of that time
@@ -36,7 +36,7 @@ class Turns(Arbiter):
         self._steps, self._judge_first, self._players = steps, judge_first, 1
         self.seat, self.steps_left, self.moves = 0, steps, 0
         self._is_ended, self._next_seat, self._to_skip = False, None, ()
-        self._has_plans = judge_first
+        self._has_plans, self._has_openings = judge_first, True
 
     def end_turn(self, *, next_seat: int | None = None) -> None:
         """End this turn, from any rule: an action, what follows a roll, or ``start_turn``.
@@ -76,7 +76,8 @@ class Turns(Arbiter):
         action.apply(table, seat)
         if self.steps_left == 1 and not (self._has_plans or table._waiting or table._seats_out):
             # What _pass_turns comes to, for most turns of most games.
-            self.moves, self.steps_left = self.moves + 1, self._steps
+            self.moves += 1
+            self.steps_left = self._steps
             self.seat = seat = (self.seat + 1) % self._players
             if not self._has_openings:
                 return
