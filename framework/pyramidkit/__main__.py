@@ -8,7 +8,7 @@ from . import cli, installed
 def _run() -> None:
     # Start-up makes no garbage worth finding, and looking for it would take a tenth of the time.
     gc.disable()
-    installed()
+    _ = installed().games
     gc.freeze()
     gc.enable()
     cli.main(prog_name="pyramidkit")

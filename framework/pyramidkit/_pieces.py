@@ -4,8 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache, cached_property
-from itertools import chain
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -251,19 +250,19 @@ class Marker(Piece):
         return Figure("marker", self.text, self.text, self.color and self.color.value)
 
 
-@cache
-def _trio(color: Color) -> tuple[Pyramid, ...]:
-    return tuple(Pyramid(color, size) for size in SIZES)
+@lru_cache(maxsize=256)
+def _trios(colors: tuple[Color, ...]) -> tuple[Pyramid, ...]:
+    return tuple(Pyramid(color, size) for color in colors for size in SIZES)
 
 
 def trios(*colors: Color) -> list[Pyramid]:
     """A small, a medium and a large pyramid in each of the colors."""
-    return list(chain.from_iterable(map(_trio, colors)))
+    return list(_trios(colors))
 
 
 def stashes(*colors: Color) -> list[Pyramid]:
     """Five trios in each of the colors."""
-    return [pyramid for color in colors for pyramid in _trio(color) * 5]
+    return [pyramid for color in colors for pyramid in _trios((color,)) * 5]
 
 
 def pips(pyramids: Iterable[Pyramid]) -> int:

@@ -28,6 +28,7 @@ game = pk.Game(
     rules=Path(__file__).with_name("rules.md"),
 )
 
+AROUND = pk.ORTHOGONAL | pk.DIAGONAL
 WINNING = frozenset(map(frozenset, SETS))
 Cards = tuple[PlayingCard, ...]
 Replacement = Annotated[int, pk.OneOf(nothing=0, small=1, medium=2, large=3, S=1, M=2, L=3)]
@@ -126,7 +127,7 @@ class City(pk.Table):
 
     @pk.derived("board", "colors")
     def occupied(self, seat: int) -> list[Place]:
-        return [cell for cell in self.board if self.own(seat, cell)]
+        return [cell for cell in self.board if self.pyramids(cell) and self.own(seat, cell)]
 
     def beside(self, cells: Iterable[Place]) -> list[Place]:
         return list(dict.fromkeys(each for cell in cells for each in self.board.neighbors(cell)))
@@ -144,9 +145,13 @@ class City(pk.Table):
         others = (each for each in self.occupied(seat) if each != cell)
         return [each for each in self.beside(others) if each not in self.board]
 
+    @pk.derived("board")
+    def parts_without(self, cell: Place) -> Sequence[Sequence[Place]]:
+        return self.board.groups([each for each in self.board if each != cell], directions=AROUND)
+
     def stays_whole(self, cell: Place, target: Place) -> bool:
-        cells = [target, *(each for each in self.board if each != cell)]
-        return len(self.board.groups(cells, directions=pk.ORTHOGONAL | pk.DIAGONAL)) == 1
+        touched = set(self.board.neighbors(target, AROUND))
+        return all(touched.intersection(part) for part in self.parts_without(cell))
 
     def in_range(self, seat: int) -> list[Place]:
         occupied = self.occupied(seat)

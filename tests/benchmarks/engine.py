@@ -17,7 +17,7 @@ from tests.benchmarks.measuring import compare, heading
 from tests.benchmarks.peers import openspiel_pyramaze as port
 from tests.benchmarks.playouts import SECONDS, playouts
 
-ROUNDS = 41
+ROUNDS = 21
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 # An installed package has its bytecode, so a checkout should be allowed to keep it too.
 WITH_BYTECODE = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
@@ -87,6 +87,10 @@ def main():
     heading()
     for title, ours, peer in pairs():
         compare(title, ours, peer, ROUNDS)
+    print("\nRandom plies a second, with the usual number of players:")
+    for name, game in pk.games().items():
+        rng = random.Random(1)
+        print(f"  {name:<32} {max(playouts(game, rng, 0.2) for _ in range(3)):>9,.0f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from tests.benchmarks.measuring import compare, heading
 
 COMMIT = "1e7aa8d"
 GAMES = ("hivemind", "homeworlds", "icetowers", "martian-chess", "pyramaze", "treehouse")
-ROUNDS = 41
+ROUNDS = 21
 ROOT = Path(__file__).parents[2]
 PARTS = ("framework", "plugins")
 

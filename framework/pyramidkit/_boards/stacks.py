@@ -120,7 +120,7 @@ class Stacks(Zone, Generic[P]):
 
     def pieces(self) -> Iterable[P]:
         if not self._covered:
-            return [self._top[square] for square in self]
+            return list(map(self._top.__getitem__, self))
         return [piece for square in self for piece in self.stack(square)]
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
@@ -150,7 +150,8 @@ class Stacks(Zone, Generic[P]):
         return self
 
     def _piece_slots(self) -> Sequence[Slot]:
-        return [(square, level) for square in self for level in range(len(self.stack(square)))]
+        under = self._covered
+        return [(at, level) for at in self for level in range(len(under.get(at, ())) + 1)]
 
     def _lids(self) -> Sequence[int]:
         if not self._has_covers:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import partial
-from itertools import islice
+from itertools import islice, repeat
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -37,6 +37,7 @@ def redealt(seen: T, chance: Chance) -> T:
     blanks = [
         _Blank(zone, piece, lid)
         for zone in table.zones()
+        if any(map(isinstance, zone.pieces(), repeat(Hidden)))
         for piece, lid in zip(zone.pieces(), zone._lids(), strict=True)
         if isinstance(piece, Hidden)
     ]

@@ -52,7 +52,9 @@ def happen(luck: Luck, outcome: Any, table: Table, chance: Chance) -> None:
         event = (Drew if isinstance(outcome, Piece) else Rolled)(luck.seat, outcome)
         if readers is not None and isinstance(source, Die | Dice):
             table.announce(RolledInSecret(luck.seat))
-    seats = [None] if readers is None else [seat for seat in table.seats if seat in readers]
-    table._told += tuple([(event, seat) for seat in seats])
+    if readers is None:
+        table._told += ((event, None),)
+    else:
+        table._told += tuple([(event, seat) for seat in table.seats if seat in readers])
     if luck.then is not None:
         luck.then(table, luck.seat, outcome)

@@ -36,10 +36,11 @@ class Component(ABC):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         bases = [each for each in cls.__mro__ if each.__module__.startswith("pyramidkit.")]
-        ours = frozenset(name for each in bases for name in annotated_names(each))
-        cls._core_attributes = None if cls in bases else ours
-        if cls not in bases:  # it may keep more than our quicker keys know of
-            cls._contents_key = Component._contents_key  # type: ignore[method-assign]
+        if cls in bases:
+            return
+        cls._core_attributes = frozenset(name for each in bases for name in annotated_names(each))
+        # It may keep more than the quicker keys of our own classes know of.
+        cls._contents_key = Component._contents_key  # type: ignore[method-assign]
 
     def prepare(self, players: int) -> None:  # noqa: B027
         """Get ready for a match of this many players, before the game's own setup."""

@@ -77,7 +77,11 @@ class Tracker:
 
     def show(self, zone: Zone, slots: Sequence[Slot], readers: Readers) -> None:
         known = zone._knowers
-        zone._knowers = {**known, **{slot: known.get(slot, _NOBODY) | readers for slot in slots}}
+        if readers == self._everyone:
+            learned = dict.fromkeys(slots, readers)
+        else:
+            learned = {slot: known.get(slot, _NOBODY) | readers for slot in slots}
+        zone._knowers = {**known, **learned}
 
     def forget(self, readers: Readers) -> None:
         for zone in self._zones:
@@ -90,8 +94,9 @@ class Tracker:
         self.witnesses = _NOBODY
         for zone in self._zones:
             if (slots := zone._piece_slots()) and (readers := self._open(zone)):
-                uncovered = [slot for slot, lid in zip(slots, zone._lids(), strict=True) if not lid]
-                self.show(zone, uncovered, readers)
+                if zone._has_covers:
+                    slots = [s for s, lid in zip(slots, zone._lids(), strict=True) if not lid]
+                self.show(zone, slots, readers)
 
     def _land(self, piece: Piece, zone: Zone | None) -> Readers:
         """Who knows a piece that is now put down."""
@@ -114,9 +119,9 @@ def _shift(zone: Zone, slot: Slot, by: int) -> None:
     """Close the gap at a slot, or make one."""
     place, level = slot
     zone._knowers = {
-        (at, each + by * (at == place and each >= level)): readers
-        for (at, each), readers in zone._knowers.items()
-        if by > 0 or (at, each) != slot
+        (place, at[1] + by) if at[0] == place and at[1] >= level else at: readers
+        for at, readers in zone._knowers.items()
+        if by > 0 or at != slot
     }
 
 

@@ -241,11 +241,13 @@ class Hand(_Unordered[P]):
         self._pieces = self._arranged(self._pieces)
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
-        places = self._places
-        if places and all(map(places.__contains__, pieces)):
+        if not (places := self._places):
+            return super()._arranged(pieces)
+        try:
             return tuple(sorted(pieces, key=places.__getitem__))
-        pieces = super()._arranged(pieces)
-        return tuple(sorted(pieces, key=lambda p: places.get(p, len(places)))) if places else pieces
+        except KeyError:  # those with no place go last
+            last = len(places)
+            return tuple(sorted(super()._arranged(pieces), key=lambda p: places.get(p, last)))
 
 
 class Bank(_Unordered[P]):

@@ -50,10 +50,12 @@ class Zone(Component):
     def seen_from(self, seat: int | None) -> Self:
         twin = self.copy()
         if self._knowers or self._has_covers:
-            known = {slot: frozenset([seat]) for slot, who in self._knowers.items() if seat in who}
-            sights = zip(self._piece_slots(), self._in_sight(seat), strict=True)
-            shown = iter([in_sight or slot in known for slot, in_sight in sights])
-            twin.exchange(lambda piece: piece if next(shown) else piece.back())
+            alone = frozenset([seat])
+            known = {slot: alone for slot, who in self._knowers.items() if seat in who}
+            if self._has_covers or not self.is_open_to(seat):
+                sights = zip(self._piece_slots(), self._in_sight(seat), strict=True)
+                shown = iter([in_sight or slot in known for slot, in_sight in sights])
+                twin.exchange(lambda piece: piece if next(shown) else piece.back())
             twin._knowers = known
         elif not self.is_open_to(seat):
             twin.exchange(lambda piece: piece.back())

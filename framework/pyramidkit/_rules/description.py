@@ -1,7 +1,7 @@
 """The parts of a game that its decorators gather, and what follows from them alone."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import attrs
@@ -68,19 +68,15 @@ class Description:
 
     def _laid_out(self, players: int, options: Options, version: int) -> Table:
         """A table before its setup. Copying one is quicker than preparing its equipment anew."""
-        model = self._models(players, options, version)
+        is_usual = options is self._default_options and version == self.version
+        if is_usual and players not in self._models:
+            self._models[players] = _reusable(self.table_class(players, options, version))
+        model = self._models[players] if is_usual else None
         return self.table_class(players, options, version) if model is None else model.copy()
 
     @cached_property
-    def _models(self) -> Callable[[int, Options, int], Table | None]:
-        @lru_cache(maxsize=16)
-        def model(players: int, options: Options, version: int) -> Table | None:
-            table = self.table_class(players, options, version)
-            # Someone else's component may count on being prepared for each match.
-            parts = (*table.components(), *table._parts(), table.timing._in_charge())
-            return table if all(part._core_attributes is None for part in parts) else None
-
-        return model
+    def _models(self) -> dict[int, Table | None]:
+        return {}
 
     @cached_property
     def _default_options(self) -> Options:
@@ -114,6 +110,12 @@ class Description:
         for phase in phases if kind in self._actions else ():
             for each in arbiters[phase].conditions:
                 yield each if len(phases) == 1 else _only_in(phase, each)
+
+
+def _reusable(table: Table) -> Table | None:
+    """None if it has someone else's component, which may count on being prepared for each match."""
+    parts = (*table.components(), *table._parts(), table.timing._in_charge())
+    return table if all(part._core_attributes is None for part in parts) else None
 
 
 def _may_hide(part: Component) -> bool:

@@ -23,12 +23,20 @@ class Referee:
 
     def __init__(self, conditions: Conditions, endings: Sequence[Ending]) -> None:
         self.conditions = conditions
-        self.judges = lru_cache(maxsize=64)(partial(Judges, endings, conditions))
+        self._judges_for = lru_cache(maxsize=64)(partial(Judges, endings, conditions))
+        self._latest: tuple[object, Any] = None, None
 
         # Each is for some kinds of action, or with none for all.
         self.lister = cache(partial(self._lister, first=False))
         self.finder = cache(partial(self._lister, first=True))
         self.legal = self.lister(())
+
+    def judges(self, options: object) -> Judges:
+        """The endings that apply with some options, which are most often the last ones again."""
+        if (latest := self._latest)[0] is not options:
+            latest = self._latest = options, self._judges_for(options)
+        judges: Judges = latest[1]
+        return judges
 
     def _lister(self, kinds: tuple[type[Action], ...], *, first: bool) -> Lister:
         # A rule that names kinds wants to know what could be done, before it asks a seat.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
 from typing import Any, ClassVar, Self
 
 from .._actions.action import Action
@@ -158,7 +159,7 @@ class Table(metaclass=Declaring):
         the table that it is given, which may be a copy of this one. The roll is seen by those
         that the die was declared with, unless ``seen_by`` says otherwise.
         """
-        usual = die._seen_by if isinstance(die, (Die, Dice)) else EVERYONE
+        usual = die._seen_by if isinstance(die, Die | Dice) else EVERYONE
         self._wait_for(die, Randomizer, seat, then, Audience(seen_by) if seen_by else usual)
 
     def draw(
@@ -277,7 +278,7 @@ class Table(metaclass=Declaring):
 
     def pieces(self) -> Iterator[Piece]:
         """Every piece on the table."""
-        return (piece for component in self.components() for piece in component.pieces())
+        return chain.from_iterable(component.pieces() for component in self.components())
 
     def copy(self) -> Self:
         """An independent copy."""
