@@ -1,7 +1,6 @@
 """IceTowers: everyone stacks at once, and a tower belongs to whoever is on top."""
 
 from abc import abstractmethod
-from itertools import pairwise
 from pathlib import Path
 
 import pyramidkit as pk
@@ -72,8 +71,9 @@ class Ice(pk.Table):
         return [number for number, tower in self.towers.items() if len(tower) > 1]
 
     def pairs(self, seat: int, tower: int) -> list[int]:
-        mine, neighbors = self.colors[seat], enumerate(pairwise(self.towers[tower]), 2)
-        return [n for n, (lower, upper) in neighbors if lower.color is upper.color is not mine]
+        stack, mine = self.towers[tower], self.colors[seat]
+        levels = range(1, len(stack))
+        return [n + 1 for n in levels if stack[n - 1].color is stack[n].color is not mine]
 
 
 class Play(pk.Action):

@@ -41,9 +41,9 @@ def test_any_legal_action_may_be_picked(name):
 
 
 def test_a_rollout_stops_when_it_is_late():
-    match, glances = pk.new_match("pyramaze", seed=1), iter([False, False, True, True])
+    match, glances = pk.new_match("pyramaze", seed=1), iter([False, False, True])
     play_on(match, 1000, random.Random(1).random, lambda: next(glances))
-    assert (match.table.timing.moves, match.outcome) == (32, None)
+    assert (match.table.timing.moves, match.outcome) == (64, None)
 
 
 def test_a_seat_with_no_action_is_the_games_fault():

@@ -12,6 +12,8 @@ from .geometry import Geometry, Square
 
 P = TypeVar("P", bound=Piece)
 
+_NOT_PIECES = frozenset({tuple, list, type(None)})
+
 
 class Stacks(Zone, Generic[P]):
     """The part of a board that holds pieces."""
@@ -106,17 +108,16 @@ class Stacks(Zone, Generic[P]):
     def fill(self, pieces: Iterable[Any] | Mapping[Any, Any]) -> None:
         """Clear the board and set it up, with a piece, a stack or None for each place."""
         if isinstance(pieces, Mapping):
-            pairs: Iterable[tuple[str, Any]] = pieces.items()
+            top = dict(pieces)
         else:
-            pairs = zip(self._geometry.places, pieces, strict=True)
-        self._top = {square: piece for square, piece in pairs if piece is not None}
-        self._covered, self._knowers, self._contents_stamp = {}, {}, object()
-        if strays := self._top.keys() - self._geometry.order.keys():
+            top = dict(zip(self._geometry.places, pieces, strict=True))
+        self._top, self._covered, self._knowers, self._contents_stamp = top, {}, {}, object()
+        if not _NOT_PIECES.isdisjoint(map(type, top.values())):
+            for square, item in list(top.items()):
+                if item is None or isinstance(item, tuple | list):
+                    self._restack(square, tuple(item or ()))
+        if isinstance(pieces, Mapping) and (strays := top.keys() - self._geometry.order.keys()):
             raise ValueError(f"the {self.label} has no square {min(strays)}")
-        if not {tuple, list}.isdisjoint(map(type, self._top.values())):
-            for square, item in list(self._top.items()):
-                if isinstance(item, tuple | list):
-                    self._restack(square, tuple(item))
 
     def pieces(self) -> Iterable[P]:
         if not self._covered:

@@ -35,10 +35,9 @@ class Judges:
     def outcome(self, table: Table, seat: int, action: type | None) -> Outcome | None:
         """How the match ends after a step with this kind of action, and the events just told."""
         endings = self.usual[action]
-        if table._told:
-            for event, _ in table._told:
-                if event.__class__ in self._watched:
-                    endings = self._after(action, *[type(each) for each, _ in table._told])
+        for event, _ in table._told:
+            if event.__class__ in self._watched:
+                endings = self._after(action, *[type(each) for each, _ in table._told])
         if table.timing.moves >= self.last_move:
             endings = self._after(action, *[type(each) for each, _ in table._told], at_limit=True)
         for ending in endings:

@@ -24,14 +24,15 @@ class Known:
             self._keep(self.actions, values, action)
         return action
 
-    def meet_group(self, *values: Any) -> tuple[frozenset[Any], list[Action]]:
-        """For a tuple of values of the last field: those as a set, and the action for each."""
+    def meet_group(self, *values: Any) -> tuple[frozenset[Any], list[Action], list[Any]]:
+        """For a tuple of values of the last field: a set of them, their actions, and both."""
         *firsts, lasts = values
         try:
             actions = list(map(self._branch(self.actions, firsts).__getitem__, lasts))
         except KeyError:
             actions = [self.meet(*firsts, last) for last in lasts]
-        self._keep(self.groups, values, group := (frozenset(lasts), actions))
+        group = frozenset(lasts), actions, list(zip(lasts, actions, strict=True))
+        self._keep(self.groups, values, group)
         return group
 
     def _keep(self, tree: dict[Any, Any], keys: tuple[Any, ...], item: object) -> None:

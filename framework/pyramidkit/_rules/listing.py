@@ -220,11 +220,11 @@ class _All(_Loops):
         """Takes a tuple that comes again and again, as from a movement rule, with no loop."""
         meet, values = self._code.name(self._known.meet_group), [*self._values(), "offered"]
         self._line("if offered.__class__ is tuple:")
-        self._line(f" try: values, group = {self._path(self._known.groups)}[offered]")
-        self._line(f" except KeyError: values, group = {meet}({', '.join(values)})")
+        self._line(f" try: values, group, pairs = {self._path(self._known.groups)}[offered]")
+        self._line(f" except KeyError: values, group, pairs = {meet}({', '.join(values)})")
         if barred := " | ".join(name for _, name in self._sets):
             self._line(f" if not values.isdisjoint({barred}):")
-            self._line("  for value, action in zip(offered, group):")
+            self._line("  for value, action in pairs:")
             self._line(f"   if value not in {barred}: found.append(action)")
         self._line(f" {'else: ' if barred else ''}found += group")
         self._open("else:")
@@ -240,8 +240,18 @@ class _First(_Loops):
 class _Random(_First):
     finding = "return {}"
 
+    def __init__(self, code: _Code, kind: type[Action]) -> None:
+        super().__init__(code, kind)
+        self._ends_of_loops: list[str] = []
+
+    def write(self) -> None:
+        super().write()
+        self._code.lines += reversed(self._ends_of_loops)
+
     def _loop(self, value: str, offered: str) -> None:
-        left = f"left{len(self._code.lines)}"
-        self._line(f"{left} = [*{offered}]")
+        """Tries a value at random. Only one that leads to no action is struck from those left."""
+        left, at = f"left_for_{value}", f"index_of_{value}"
+        self._line(f"{left} = tuple({offered})")
         self._open(f"while {left}:")
-        self._line(f"{value} = {left}.pop(floor(random() * len({left})))")
+        self._line(f"{value} = {left}[{at} := floor(random() * len({left}))]")
+        self._ends_of_loops.append(f"{self._indent}{left} = {left}[:{at}] + {left}[{at} + 1 :]")
