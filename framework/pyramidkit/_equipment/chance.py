@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from hashlib import shake_128
+from functools import cache
 from operator import itemgetter
 from struct import unpack
 from typing import Any, TypeVar
@@ -76,8 +76,15 @@ class Chance:
     def _numbers(self, count: int) -> tuple[int, ...]:
         """Numbers of 64 bits, so that neither ties nor remainders favor anything measurably."""
         self._uses += 1
-        digest = shake_128(b"%x/%x" % (self._seed, self._uses)).digest(8 * count)
+        digest = _hasher()(b"%x/%x" % (self._seed, self._uses)).digest(8 * count)
         return unpack(f">{count}Q", digest)
+
+
+@cache
+def _hasher() -> Any:
+    from hashlib import shake_128  # which loads OpenSSL
+
+    return shake_128
 
 
 def _outcome(odds: Odds, number: int) -> Any:

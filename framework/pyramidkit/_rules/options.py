@@ -51,8 +51,10 @@ class Options:
     def __init_subclass__(cls) -> None:
         # Having attrs write the three methods below for each game would slow every command.
         attrs.frozen(cls, slots=False, auto_attribs=True, eq=False, repr=False)
-        attrs.resolve_types(cls)  # type: ignore[type-var]
-        for name, field in _fields(cls).items():
+        own = {name: field for name, field in _fields(cls).items() if not field.inherited}
+        if any(type(field.type) is not type for field in own.values()):
+            attrs.resolve_types(cls)  # type: ignore[type-var]
+        for name, field in own.items():
             if "help" not in field.metadata:
                 raise mistake(cls, f'write {name}: TYPE = pk.option(DEFAULT, "what it does")')
             try:
