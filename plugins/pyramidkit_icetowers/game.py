@@ -43,10 +43,12 @@ class Ice(pk.Table):
         towers = [tower for _, tower in self.towers.items()]
         return [sum(pk.pips(t) for t in towers if t[-1].color is color) for color in self.colors]
 
+    @pk.derived("towers", "colors")
     def free_pyramids(self, seat: int) -> list[int]:
         mine = self.colors[seat]
         return [n for n, tower in self.towers.items() if len(tower) == 1 and tower[0].color is mine]
 
+    @pk.derived("towers")
     def open_to(self, pyramid: Pyramid) -> list[int]:
         """The towers that a pyramid may cap."""
         color, size = pyramid.color, pyramid.size
@@ -69,8 +71,9 @@ class Ice(pk.Table):
         return [number for number, tower in self.towers.items() if len(tower) > 1]
 
     def pairs(self, seat: int, tower: int) -> list[int]:
-        colors, mine = [each.color for each in self.towers[tower]], self.colors[seat]
-        return [n + 1 for n in range(1, len(colors)) if colors[n - 1] is colors[n] is not mine]
+        stack, mine = self.towers[tower], self.colors[seat]
+        levels = range(1, len(stack))
+        return [n + 1 for n in levels if stack[n - 1].color is stack[n].color is not mine]
 
 
 class Play(pk.Action):

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from hashlib import shake_128
+from functools import cache
+from operator import itemgetter
 from struct import unpack
 from typing import Any, TypeVar
 
@@ -21,6 +22,8 @@ def fresh_seed() -> int:
 
 def checked_seed(seed: Any) -> int:
     """The seed that was given, or a fresh one for None."""
+    if seed.__class__ is int and seed.bit_length() <= 256:
+        return seed
     if seed is None:
         return fresh_seed()
     if not hasattr(seed, "__index__") or isinstance(seed, bool) or abs(seed) >= 2**256:
@@ -45,7 +48,9 @@ class Chance:
 
     def choice(self, items: Iterable[T]) -> T:
         """One of the items, each as likely as the others."""
-        return self.sample(items, 1)[0]
+        if not (items := list(items)):
+            raise ValueError("cannot draw 1 from 0")
+        return items[self._numbers(1)[0] % len(items)]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """The items in a random order."""
@@ -62,7 +67,7 @@ class Chance:
 
     def weighted(self, odds: Odds) -> Any:
         """One of the outcomes, as likely as its weight says."""
-        return self._one_of_each([odds])[0]
+        return _outcome(odds, self._numbers(1)[0])
 
     def _one_of_each(self, several: Sequence[Odds]) -> list[Any]:
         """An outcome for each of the odds, from a single use of the seed."""
@@ -71,12 +76,19 @@ class Chance:
     def _numbers(self, count: int) -> tuple[int, ...]:
         """Numbers of 64 bits, so that neither ties nor remainders favor anything measurably."""
         self._uses += 1
-        digest = shake_128(b"%x/%x" % (self._seed, self._uses)).digest(8 * count)
+        digest = _hasher()(b"%x/%x" % (self._seed, self._uses)).digest(8 * count)
         return unpack(f">{count}Q", digest)
 
 
+@cache
+def _hasher() -> Any:
+    from hashlib import shake_128  # which loads OpenSSL
+
+    return shake_128
+
+
 def _outcome(odds: Odds, number: int) -> Any:
-    number %= sum(weight for _, weight in odds)
+    number %= sum(map(itemgetter(1), odds))
     for outcome, weight in odds:
         if (number := number - weight) < 0:
             return outcome
