@@ -11,9 +11,12 @@ REACTION = 0.4  # seconds
 # What a pyramid is worth beyond its pips. A small one can cap anything, so it is kept for last.
 FREE = {pk.SMALL: 14, pk.MEDIUM: 8, pk.LARGE: 3}
 MINABLE = {pk.SMALL: 6, pk.MEDIUM: 4, pk.LARGE: 2}
-FOOTHOLD = 1  # the first in another's tower, which makes the next one minable
+FOOTHOLD = 2  # the first in another's tower, which makes the next one minable
 HIGH = 6  # it counts only so many levels, or else every fight would be over one tower
-STAMINA = 7  # plays each, after which it asks twice as much of a mine or a split
+STAMINA = 12  # plays each, after which it asks twice as much of a mine or a split
+WIDTH = 6  # the most plays whose answers it looks at, at twenty iterations for each
+BOLD = 3  # plays each before it does, or two such bots would never leave anything to mine
+FEAR = 0.8  # how sure it is that the best answer will come
 
 
 class Stacker(pk.Bot):
@@ -30,11 +33,17 @@ class Stacker(pk.Bot):
         enough = outlook(ice, view.seat) + effort
         hopes = {}
         for play in distinct(ice, view.legal_actions):
-            play.apply(after := ice.copy(), view.seat)
-            if (hope := outlook(after, view.seat)) > enough or isinstance(play, Cap):
+            hope = outlook(after(ice, view.seat, play), view.seat)
+            if hope > enough or isinstance(play, Cap):
                 hopes[play] = hope
         if not hopes:
             return Done() if Done() in view.legal_actions else self.pick(view.legal_actions)
+        width = min(WIDTH, (self.iterations or 200) // 20)
+        if width > 1 and ice.timing.moves >= BOLD * len(ice.seats):
+            hopes = {
+                play: (1 - FEAR) * hopes[play] + FEAR * once_answered(ice, view.seat, play)
+                for play in sorted(hopes, key=hopes.__getitem__, reverse=True)[:width]
+            }
         best = max(hopes.values())
         return self.pick([play for play in hopes if hopes[play] == best])
 
@@ -60,6 +69,19 @@ def distinct(ice: Ice, actions: Sequence[pk.Action]) -> Iterator[pk.Action]:
     caps = [each for each in actions if isinstance(each, Cap)]
     yield from {(ice.towers[cap.pyramid], ice.towers[cap.tower]): cap for cap in caps}.values()
     yield from (each for each in actions if not isinstance(each, Cap | Done))
+
+
+def once_answered(ice: Ice, seat: int, play: pk.Action) -> float:
+    """The outlook after a play, and the best answer of the leading opponent."""
+    ice = after(ice, seat, play)
+    rival = max(ice.opponents(seat), key=ice.scores().__getitem__)
+    answers = (after(ice, rival, each) for each in distinct(ice, ice.legal_actions(rival)))
+    return min(outlook(each, seat) for each in (ice, *answers))
+
+
+def after(ice: Ice, seat: int, play: pk.Action) -> Ice:
+    play.apply(ice := ice.copy(), seat)
+    return ice
 
 
 def outlook(ice: Ice, seat: int) -> float:
