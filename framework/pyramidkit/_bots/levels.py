@@ -7,10 +7,10 @@ from .search import Search
 
 
 class _Level(Named):
-    """Thinks less than the default bot, and now and then overlooks an action, as people do."""
+    """Thinks less than the default bot, and now and then slips, as people do."""
 
     most_iterations: int
-    oversight: float
+    slips: float  # the share of its decisions
 
     def __init__(self, seed: int | None, seconds: float | None, iterations: int | None) -> None:
         most = self.most_iterations
@@ -21,19 +21,20 @@ class _Level(Named):
         bot, legal = self._bot(view), view.legal_actions
         if view.game.cooperative or not legal:  # a weak partner makes nothing easier
             return super().choose(view)
+        slips = self.random.random() < self.slips
         if isinstance(bot, Search):
-            bot._oversight = self.oversight
-        elif self.random.random() < self.oversight:
+            bot._is_careless = slips
+        elif slips:
             return self.pick(legal)
         return bot.choose(view)
 
 
 class Easy(_Level):
-    most_iterations, oversight = 8, 0.5
+    most_iterations, slips = 8, 0.6
 
 
 class Normal(_Level):
-    most_iterations, oversight = 50, 0.15
+    most_iterations, slips = 40, 0.25
 
 
 class Hard(Named):

@@ -11,9 +11,14 @@ from .._engine.view import View
 from .._equipment.audience import EVERYONE
 from .._equipment.dice import Randomizer
 from .._pieces import Hidden
-from .search import Budget, Search, in_turns
+from .budget import Budget
+from .lookout import Lookout, after, in_turns, mover
+from .scoring import STRETCH, scoring_of
+from .search import Rankings, Search
 
 _CURIOSITY = 0.7  # how readily it turns from the best action to others
+_DEALS = 12  # in all of which a win or a loss must hold, to count as sure
+_LONG_TURN = 16  # steps
 _STEPS_BETWEEN_GLANCES = 16  # at the clock
 
 
@@ -33,6 +38,13 @@ class _Node:
             self.children[key] = _Node()
         return self.children[key]
 
+    def ranking(self, seat: int, actions: list[Action]) -> list[Action]:
+        def tally(action: Action) -> tuple[int, float]:
+            child = self.children.get((seat, action))
+            return (child.visits, child.total) if child else (0, 0)
+
+        return sorted(actions, key=tally, reverse=True)
+
 
 class MCTS(Search):
     """Monte Carlo tree search. It plays any game, and needs no help from its author.
@@ -40,30 +52,68 @@ class MCTS(Search):
     One iteration deals the unseen pieces afresh, follows the actions that have done best so
     far, and then plays on at random. In a subclass that has its own :meth:`evaluate`, it asks
     that instead of playing on. Where seats act at once, it takes the others to act at random.
+    However few its iterations, it looks for a win in this turn, and for a loss in the next.
     """
 
     horizon: int | None = None
     """The most random steps before :meth:`evaluate` judges an unfinished match. By default 200,
-    or 20 in real time, or none in a subclass that has its own evaluation."""
+    or 20 in real time, and fewer once the scores have moved; none in a subclass that has its own
+    evaluation."""
 
     def _search(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Action:
+        deals = (self._imagine(view) for _ in range(_DEALS if has_secrets(view) else 1))
+        lookout = Lookout(deals, seat, budget)
+        if win := lookout.win(actions):
+            return win
+        uses_scores = view.scores is not None and type(self).evaluate is Search.evaluate
+        if uses_scores and not self._scoring.tells_early:
+            brief = budget.part(0.2)
+            self._scoring = scoring_of(
+                lambda: self._imagine(view), lambda match, steps: self._play_on(match, steps, brief)
+            )
+        if steps_taken(view) >= _LONG_TURN:  # a search would put off a bad ending for ever
+            actions = self._getting_on(view, seat, actions, budget) or actions
+        for ranking in self._rank(view, seat, actions, budget):
+            best = lookout.safest(ranking)
+        return best
+
+    def _getting_on(
+        self, view: View, seat: int, actions: list[Action], budget: Budget
+    ) -> list[Action]:
+        """The actions that end the turn, or gain something at once."""
+        start = self._imagine(view)
+        now = self._prospects(start)[seat]
+        tried = ((each, after(start, seat, each)) for each in actions if not budget.closing)
+        return [
+            a for a, match in tried if mover(match) != seat or self._prospects(match)[seat] > now
+        ]
+
+    def _rank(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Rankings:
         root, start, horizon = _Node(), self._imagine(view), self._horizon(view)
         # Copies are cheaper, but would all have one deal and roll the same dice.
-        has_secrets = view.game.has_secrets or _has_blanks(view.table)
-        has_luck = has_secrets or any(isinstance(e, Randomizer) for e in view.table._parts())
-        if not has_secrets and (win := _winning(start, seat, actions, budget)):
-            return win
+        has_luck = has_secrets(view) or any(isinstance(e, Randomizer) for e in view.table._parts())
         while not budget.spent:
             budget.iterations -= 1
             match = self._imagine(view) if has_luck else start.copy()
             path = self._descend(root, match, seat, actions)
-            self._play_on(match, horizon, budget)
+            if self._scoring.tells_early and self.horizon is None:
+                self._play_for_points(match, view.scores, horizon, budget)
+            else:
+                self._play_on(match, horizon, budget)
             prospects = self._prospects(match)
             for node, chooser in path:
                 node.visits += 1
                 node.total += prospects[chooser]
-        tallies = {action: root.child((seat, action)) for action in actions}
-        return max(actions, key=lambda each: (tallies[each].visits, tallies[each].total))
+            if budget.closing:
+                yield root.ranking(seat, actions)
+        yield root.ranking(seat, actions)
+
+    def _play_for_points(self, match: Match, scores: object, steps: int, budget: Budget) -> None:
+        """Play on only until the scores have moved, as more random steps would drown that out."""
+        for _ in range(0, steps, STRETCH):
+            self._play_on(match, STRETCH, budget)
+            if match.outcome is not None or match._scores() != scores:
+                return
 
     def _horizon(self, view: View) -> int:
         if self.horizon is not None:
@@ -120,17 +170,11 @@ class MCTS(Search):
             steps -= _STEPS_BETWEEN_GLANCES
 
 
-def _has_blanks(table: Any) -> bool:
-    return any(isinstance(piece, Hidden) for piece in table.pieces())
+def has_secrets(view: View) -> bool:
+    return view.game.has_secrets or any(isinstance(each, Hidden) for each in view.table.pieces())
 
 
-def _winning(start: Match, seat: int, actions: list[Action], budget: Budget) -> Action | None:
-    """An action that wins at once. With few iterations for many actions, a search may miss it."""
-    for action in actions:
-        if budget.late:
-            break
-        match = start.copy()
-        match.play(seat, action)
-        if match.outcome is not None and seat in match.outcome.winners:
-            return action
-    return None
+def steps_taken(view: View) -> int:
+    """How many actions the seat has just made in a row."""
+    recent = view._last_actions
+    return len(recent) if recent and recent[0][0] == view.seat else 0

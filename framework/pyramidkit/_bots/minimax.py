@@ -7,7 +7,9 @@ from .._actions.action import Action
 from .._engine.luck import waiting_luck
 from .._engine.match import Match
 from .._engine.view import View
-from .search import Budget, Prospects, Search, in_turns
+from .budget import Budget
+from .lookout import in_turns
+from .search import Prospects, Rankings, Search
 
 _POSITIONS_PER_ITERATION = 8
 _CURIOSITY = 0.06  # how readily it turns from the best line to others
@@ -34,6 +36,9 @@ class _Position:
     def assured(self, seat: int) -> float:
         return self.prospects[seat] - (0 if self.settled else _CAUTION / sqrt(self.visits))
 
+    def ranking(self, seat: int) -> list[Action]:
+        return [each.step for each in sorted(self.children, key=lambda each: -each.assured(seat))]
+
     def review(self) -> None:
         """Bring the prospects up to date with the children's."""
         children, seat = self.children, self.seat
@@ -58,7 +63,9 @@ class Minimax(Search):
     One iteration judges eight positions.
     """
 
-    def _search(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Action:
+    _until_turn_ends: int | None = None  # a seat, if it is to look no further than that
+
+    def _rank(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Rankings:
         match = self._imagine(view)
         root = _Position(None, 1, self._prospects(match), settled=False)
         root.match, root.seat = match, seat
@@ -68,9 +75,9 @@ class Minimax(Search):
             while line[-1].children:
                 line.append(self._select(line[-1]))
             self._grow(line, budget)
-        best = max(root.children, key=lambda child: child.assured(seat))
-        action: Action = best.step
-        return action
+            if budget.closing:
+                yield root.ranking(seat)
+        yield root.ranking(seat)
 
     def _select(self, position: _Position) -> _Position:
         unsettled = [child for child in position.children if not child.settled]
@@ -97,7 +104,9 @@ class Minimax(Search):
         budget.iterations -= len(steps) / _POSITIONS_PER_ITERATION
         for step, weight in steps:
             match = _after(position, step)
-            goes_on = match.active_seats or waiting_luck(match.table)
+            seats = match.active_seats
+            in_sight = seats and self._until_turn_ends in (None, seats[0])
+            goes_on = in_sight or waiting_luck(match.table)
             stuck = not (goes_on and in_turns(match.table))
             position.children.append(_Position(step, weight, self._prospects(match), stuck))
             if budget.late:

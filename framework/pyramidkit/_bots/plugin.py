@@ -15,7 +15,7 @@ class RandomBot(Bot):
 
 
 _SEARCHING = [
-    ("default", "mcts:MCTS", "Looks ahead, and plays as well as it can."),
+    ("default", "general:General", "Looks ahead, and plays as well as it can."),
     ("easy", "levels:Easy", "Thinks little and often slips: for your first match."),
     ("normal", "levels:Normal", "Thinks a little, and slips now and then."),
     ("hard", "levels:Hard", "Takes its time, and makes no slips on purpose."),

@@ -1,9 +1,8 @@
-"""What the bots that look ahead have in common: a budget, and what a game can tell them."""
+"""What the bots that look ahead have in common: what a game can tell them, and how they judge."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from math import inf, tanh
-from time import perf_counter
+from collections.abc import Iterator, Sequence
+from math import ceil, inf, sqrt, tanh
 from typing import Any
 
 from .._actions.action import Action
@@ -11,36 +10,24 @@ from .._basics.errors import BadInput
 from .._engine.match import Match
 from .._engine.view import View
 from .bot import Bot
-
-USUAL_ITERATIONS = 200
-"""The budget of a bot that is given none. It is a count, so that a seed alone repeats a match."""
+from .budget import Budget
+from .scoring import Scoring
 
 Prospects = Sequence[float]
 """For each seat, from 0 for a loss to 1 for a win."""
 
+Rankings = Iterator[list[Action]]
+"""The actions, best first: now and then as the time runs out, and once more at the end."""
+
+_REAL_TIME_SECONDS = 0.25  # the most that it thinks, as the match goes on meanwhile
 _WORTH = {"win": 1.0, "draw": 0.5, "loss": 0.0}
-
-
-class Budget:
-    """What may still be spent on one decision: whichever runs out first."""
-
-    def __init__(self, seconds: float | None, iterations: int | None) -> None:
-        self.iterations: float = iterations or (inf if seconds else USUAL_ITERATIONS)
-        self.deadline = inf if seconds is None else perf_counter() + seconds
-
-    @property
-    def late(self) -> bool:
-        return perf_counter() >= self.deadline
-
-    @property
-    def spent(self) -> bool:
-        return self.iterations <= 0 or self.late
 
 
 class Search(Bot):
     """A bot that chooses by trying actions in a match imagined from its view."""
 
-    _oversight = 0.0  # the share of its actions that it overlooks, as an easy opponent
+    _is_careless = False  # whether it is to notice only a few actions, as an easy opponent
+    _scoring = Scoring()
 
     def evaluate(self, table: Any, seat: int) -> float:
         """How well a seat stands in an unfinished match; by default, its score if it has one.
@@ -49,28 +36,38 @@ class Search(Bot):
         itself).
         Choose the unit so that a lead of 1 is a clear advantage, and 3 is nearly a win.
         """
-        scores = table.scores()
-        return 0.0 if scores is None else float(scores[seat] / (1 + max(map(abs, scores))))
+        if (scores := table.scores()) is None:
+            return 0.0
+        return float(self._scoring.sign * scores[seat] / (1 + max(map(abs, scores))))
 
     def candidates(self, table: Any, seat: int, actions: Sequence[Action]) -> Sequence[Action]:
         """Those of the legal actions that are worth a thought; by default, all."""
         return actions
 
     def choose(self, view: View) -> Action:
-        budget = Budget(self.seconds, self.iterations)
+        seconds = self.seconds
+        if seconds and view.table.timing.real_time:
+            seconds = min(seconds, _REAL_TIME_SECONDS)
+        budget = Budget(seconds, self.iterations)
         if view.seat is None or not view.legal_actions:
             raise BadInput("this seat may not act now", "nothing-to-choose")
         legal = view.legal_actions
         actions = self.candidates(view.table, view.seat, legal) or legal
         if len(actions) == 1:
             return actions[0]
-        shuffled = sorted(actions, key=lambda _: self.random.random())
-        noticed = max(2, round(len(actions) * (1 - self._oversight)))
-        return self._search(view, view.seat, shuffled[:noticed], budget)
+        noticed = sorted(actions, key=lambda _: self.random.random())
+        if self._is_careless:
+            del noticed[ceil(sqrt(len(noticed)) / 3) :]
+        return self._search(view, view.seat, noticed, budget) if noticed[1:] else noticed[0]
 
-    @abstractmethod
     def _search(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Action:
         """The best of the actions."""
+        *_, last = self._rank(view, seat, actions, budget)
+        return last[0]
+
+    @abstractmethod
+    def _rank(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Rankings:
+        """Search until the budget is spent."""
 
     def _imagine(self, view: View) -> Match:
         """A match in which rolls and draws wait for the search."""
@@ -108,9 +105,3 @@ def _over_rivals(standings: list[float], sides: Sequence[int], out: Sequence[int
         0.0 if each == first == second else each - (second if each == first else first)
         for each in own
     ]
-
-
-def in_turns(table: Any) -> bool:
-    """If not, a search goes no deeper: those who act at the same time would seem to know each
-    other's choices."""
-    return not (table.timing.sealed or table.timing.real_time)

@@ -164,6 +164,71 @@ def five(floor):
     return pk.highest(floor.scores()) if 5 in floor.points else None
 
 
+safe = pk.Game("safe")
+"""Dial up to four digits in a turn. 201 opens the safe and wins, unless it was locked."""
+
+
+@safe.table
+class Vault(pk.Table):
+    timing = pk.Turns(steps=4)
+    dialed: str = pk.public("")
+    shut_for: tuple[int, ...] = pk.public(())
+
+    def start_turn(self, seat):
+        self.dialed = ""
+
+
+@safe.action("{word}", words("0", "1", "2", "lock"))
+class Dial(pk.Action):
+    word: Literal["0", "1", "2", "lock"]
+
+    def apply(self, vault, seat):
+        vault.dialed += self.word
+        if self.word == "lock":
+            vault.shut_for += (1 - seat,)
+
+
+@safe.ending("opened")
+def opened(vault, seat):
+    return pk.win(seat) if vault.dialed == "201" and seat not in vault.shut_for else None
+
+
+def counting(name, verdict, turns):
+    """In a turn, walk for as long as you like, and then take 0 to 9 points."""
+    game = pk.Game(name)
+
+    @game.table
+    class Card(pk.Table):
+        timing = pk.Turns(steps=None)
+        points = pk.Tally()
+
+        def scores(self):
+            return list(self.points)
+
+    @game.action("walk")
+    class Walk(pk.Action):
+        def apply(self, card, seat):
+            pass
+
+    @game.action("take {count}")
+    class Score(pk.Action):
+        count: int = pk.among(lambda card: range(10), "count", "take 0 to 9")
+
+        def apply(self, card, seat):
+            card.points[seat] += self.count
+            card.timing.end_turn()
+
+    @game.ending("over")
+    def over(card):
+        return verdict(card.scores()) if card.timing.moves == turns else None
+
+    return game
+
+
+darts = counting("darts", pk.highest, turns=1000)
+golf = counting("golf", lambda scores: pk.highest([-each for each in scores]), turns=60)
+
+
 class Stopwatch:
     """A clock that only the game `plod` moves, so that budgets can be tested on a busy machine."""
 

@@ -1,9 +1,11 @@
 """The searches find what is best in games small enough to solve by hand."""
 
+from itertools import count
+
 import pytest
 
 import pyramidkit as pk
-from pyramidkit._bots import search
+from pyramidkit._bots import budget
 from pyramidkit.bots import MCTS, Minimax
 from pyramidkit.testing import Scenario
 from tests.framework.bots import games
@@ -73,6 +75,54 @@ def test_mcts_takes_a_win_that_it_has_no_time_to_search_for():
     assert choices(MCTS, one_left.match, 1) == {"take"}
 
 
+general = pytest.mark.parametrize("name", ["default", "mcts"])
+
+
+def named_choices(name, match, iterations):
+    return {str(pk.new_bot(name, s, iterations=iterations).choose(match.view(0))) for s in SEEDS}
+
+
+@general
+def test_it_finds_a_win_that_takes_several_steps(name):
+    assert named_choices(name, pk.new_match(games.safe), 30) == {"2"}
+
+
+@general
+def test_it_stops_a_win_that_would_take_several_steps(name):
+    assert named_choices(name, Scenario(games.safe).play("0", "0", "0").match, 30) == {"lock"}
+
+
+@general
+def test_it_stops_a_loss_that_it_has_no_time_to_search_for(name):
+    four_left = Scenario(games.nim).play("take", "take")
+    assert named_choices(name, four_left.match, 1) == {"stop"}
+
+
+@pytest.mark.parametrize(("game", "best"), [(games.darts, "take 9"), (games.golf, "take 0")])
+def test_the_default_plays_for_points_whether_high_or_low_wins(game, best):
+    match = Scenario(game).play("take 5", "take 5", "walk", "walk", "walk").match
+    assert named_choices("default", match, 20) == {best}
+
+
+@general
+def test_it_ends_a_turn_that_could_go_on_for_ever_even_to_lose(name):
+    def last_turn_far_behind(card):
+        card.points[1], card.timing.moves = 50, 999
+
+    match = Scenario(games.darts, arrange=last_turn_far_behind).match
+    driver = pk.Driver(match, {0: pk.new_bot(name, 1, iterations=5)})
+    while match.steps < 20 and driver.step():
+        pass
+    assert match.outcome.winners == (1,)
+
+
+def test_in_real_time_it_thinks_briefly(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr(budget, "perf_counter", lambda: next(ticks) / 1000)
+    MCTS(1, seconds=5).choose(Scenario(games.scramble).start().match.view(0))
+    assert next(ticks) < 300
+
+
 @either_search
 def test_an_evaluation_steers_it(kind):
     class Hoarder(kind):
@@ -95,7 +145,7 @@ def test_it_keeps_to_its_candidates_unless_there_are_none(kind):
 
 @pytest.mark.parametrize("name", ["default", "easy", "normal", "hard", "mcts", "minimax"])
 def test_the_time_budget_is_kept_even_within_one_rollout(name, monkeypatch):
-    monkeypatch.setattr(search, "perf_counter", lambda: games.Stopwatch.now)
+    monkeypatch.setattr(budget, "perf_counter", lambda: games.Stopwatch.now)
     bot = Minimax(1, 0.05) if name == "minimax" else pk.new_bot(name, 1, seconds=0.05)
     start = games.Stopwatch.now
     bot.choose(pk.new_match(games.plod).view(0))
