@@ -1,6 +1,8 @@
 """Partners, who go by their own hand and by how long everyone takes, as a person does."""
 
 from math import comb, erfc, exp, fsum, log, prod, sqrt
+from statistics import median
+from typing import Any
 
 import pyramidkit as pk
 
@@ -9,8 +11,9 @@ from .game import Hive, Play
 PACE = 3.0  # seconds for each place in the order, so that a round takes a little over a minute
 REACTION = 0.7  # seconds, which is time enough for a person to see what happened
 # How far off things usually are, as fractions.
-STRANGENESS = 0.35  # a new partner's pace, from ours
+STRANGENESS = 0.39  # a new partner's pace, from ours
 UNSTEADINESS = 0.18  # any one wait, from that partner's pace
+MEMORY = 8  # plays for each seat, so that it follows a partner who changes pace
 IMPATIENCE = 0.001  # the risk that it will run to save one place's wait
 
 
@@ -31,6 +34,8 @@ class Counter(pk.Bot):
         seat = view.seat
         if seat is None:
             return None
+        if hive.timing.started_at is None:
+            self.before = None
         if hive.timing.started_at is None or not hive.hands[seat] or hive.timing.claimant == seat:
             return hive.time + REACTION
         if self.before is None or len(hive.stack) != len(self.before.stack):
@@ -48,9 +53,20 @@ class Partner(Counter):
 
     first_pace = PACE
     timings: tuple[tuple[int, float], ...] = ()  # who played, and at how many seconds a place
+    seen: Hive | None = None  # the table at the last play
+
+    def when(self, view: pk.View) -> float | None:
+        self.learn(view.table)
+        return super().when(view)
+
+    def learned(self, view: pk.View) -> list[list[float]]:
+        self.learn(view.table)  # the play that lost a round has the most to teach
+        return [list(timing) for timing in self.timings]
+
+    def recall(self, learned: Any) -> None:
+        self.timings = tuple((player, pace) for player, pace in learned or ())
 
     def wait(self, hive: Hive, seat: int) -> float:
-        self.learn(hive)
         held = [hive.strip.rank(pyramid) - top(hive) for pyramid in hive.hands[seat]]
         unseen = [gap for gap in range(1, len(hive.box()) - top(hive)) if gap not in held]
         others = [each for each in hive.seats if each != seat and hive.hands[each]]
@@ -69,19 +85,24 @@ class Partner(Counter):
         return min((held[0] * pace * percent / 100 for percent in range(50, 200, 4)), key=risk)
 
     def learn(self, hive: Hive) -> None:
-        """Note how long the last play took. The very next pyramid needs no wait, so not that."""
-        before = self.before
-        if before is not None and len(hive.stack) == len(before.stack) + 1:
-            gap, seconds = top(hive) - top(before), hive.time - before.time
-            player = next(s for s in hive.seats if len(hive.hands[s]) < len(before.hands[s]))
-            if gap > 1:
-                self.timings += ((player, max(seconds, REACTION) / gap),)
+        """Note how long the last play took, unless there was nothing or nobody to wait for."""
+        before, self.seen = self.seen, hive
+        if before is None or None in (before.timing.started_at, hive.timing.started_at):
+            return
+        if len(hive.stack) == len(before.stack):
+            self.seen = before
+        gap, holders = top(hive) - top(before), sum(map(bool, before.hands))
+        if len(hive.stack) == len(before.stack) + 1 and gap > 1 and holders > 1:
+            player, seconds = hive.played_by[-1], max(hive.time - before.time, REACTION)
+            self.timings = (*self.timings, (player, seconds / gap))[-MEMORY * len(hive.seats) :]
 
     def pace(self, partner: int) -> tuple[float, float]:
         """A partner's likely seconds for a place, and how far from that its next wait may be."""
-        seen = [log(pace / self.first_pace) for player, pace in self.timings if player == partner]
-        evidence = len(seen) + (UNSTEADINESS / STRANGENESS) ** 2
-        return self.first_pace * exp(fsum(seen) / evidence), UNSTEADINESS * sqrt(1 + 1 / evidence)
+        seen = [log(pace) for player, pace in self.timings if player == partner]
+        if not seen:
+            return self.first_pace, STRANGENESS
+        # The median, as one long pause should not count for much.
+        return exp(median(seen)), UNSTEADINESS * sqrt(1 + 1 / len(seen))
 
 
 class Fast(Partner):

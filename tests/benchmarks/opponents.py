@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from itertools import permutations
 
 import pyramidkit as pk
+from pyramidkit_hivemind.bots import PACE
 from pyramidkit_hivemind.bots import Counter as SimpleBot
 from pyramidkit_pyramaze.game import MOVEMENT
 
@@ -14,14 +15,15 @@ def named(name, **budget):
 
 def results(game, ours, theirs, matches, players=2, **options):
     """Our bot's wins, draws and losses. It sits in each seat in turn, on each setup."""
-    tally = Counter()
-    for number in range(matches):
-        setup, our_seat = divmod(number, players)
-        match = pk.new_match(game, players=players, seed=setup, options=options)
-        makers = [ours if seat == our_seat else theirs for seat in range(players)]
-        pk.Driver(match, {s: make(10 * number + s) for s, make in enumerate(makers)}).run()
-        tally[match.outcome.results[our_seat]] += 1
-    return tally
+    return Counter(result(game, ours, theirs, n, players, **options) for n in range(matches))
+
+
+def result(game, ours, theirs, number, players=2, **options):
+    setup, our_seat = divmod(number, players)
+    match = pk.new_match(game, players=players, seed=setup, options=options)
+    makers = [ours if seat == our_seat else theirs for seat in range(players)]
+    pk.Driver(match, {s: make(10 * number + s) for s, make in enumerate(makers)}).run()
+    return match.outcome.results[our_seat]
 
 
 class ShortestRoute(pk.Bot):
@@ -70,6 +72,20 @@ class Person(SimpleBot):
 
     def wait(self, hive, seat):
         return super().wait(hive, seat) * self.slowness * self.random.gauss(1, 0.15)
+
+
+def hivemind_evening(name, rounds, pace, *, together=1):
+    """How many rounds a bot wins with one partner who counts ``pace`` seconds a step.
+
+    It meets a new partner after every so many rounds ``together``.
+    """
+    wins, learned = 0, None
+    for number in range(rounds):
+        match, bot = pk.new_match("hivemind", seed=number), pk.new_bot(name, number)
+        bot.recall(learned if number % together else None)
+        pk.Driver(match, {0: bot, 1: Person(number, pace / PACE)}).run()
+        wins, learned = wins + bool(match.outcome.winners), bot.learned(match.view(0))
+    return wins
 
 
 def hivemind_wins(name, rounds, players, *, alike, **options):

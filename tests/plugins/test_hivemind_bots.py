@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 import pyramidkit as pk
 from pyramidkit.testing import Scenario
-from tests.benchmarks.opponents import hivemind_wins
+from tests.benchmarks.opponents import hivemind_evening, hivemind_wins
 
 
 def played_by(name, match):
@@ -68,6 +70,36 @@ def test_it_takes_up_its_partners_pace(pace):
 @pytest.mark.parametrize(("name", "pace"), [("fast", 1), ("medium", 2), ("slow", 3)])
 def test_a_player_can_choose_the_pace_at_which_it_starts(name, pace):
     assert 5 * pace < plan(["R3", "K3"], name=name) < 8 * pace  # six places
+
+
+def test_one_play_shows_it_a_pace():
+    assert 5 < plan(["O3", "W3 K3"], (3, "W3")) < 8  # six places
+
+
+@pytest.mark.parametrize("name", ["default", "easy"])
+def test_it_keeps_what_the_losing_play_taught_it(name):
+    lost, bot = Scenario("hivemind", hands=["W2", "R1"]).start(), pk.new_bot(name, 1)
+    bot.when(lost.match.view(0))
+    learned = bot.learned(lost.wait(4).play("1: play R1").match.view(0))
+    (successor := pk.new_bot(name, 2)).recall(json.loads(json.dumps(learned)))
+    rematch = Scenario("hivemind", hands=["R3", "K3"]).start().match
+    assert 5 < successor.when(rematch.view(0)) < 8  # six places
+
+
+def test_a_play_with_nobody_to_wait_for_shows_no_pace():
+    scenario, bot = Scenario("hivemind", hands=["W1", "K3"]).start(), pk.new_bot(seed=1)
+    bot.when(scenario.play("0: play W1").match.view(0))
+    assert bot.learned(scenario.wait(1).play("1: play K3").match.view(0)) == []
+
+
+def test_it_wins_most_rounds_of_an_evening_with_a_quick_partner():
+    assert hivemind_evening("default", 20, pace=1, together=20) >= 16
+
+
+@pytest.mark.parametrize("name", ["mcts", "random"])
+def test_any_bot_plays_well_before_its_knock_lapses(name):
+    knocked = Scenario("hivemind", knock=True).start().play("0: knock").match
+    assert max(pk.new_bot(name, seed).when(knocked.view(0)) for seed in range(10)) < 1
 
 
 def test_it_does_not_wait_when_nobody_can_come_first():

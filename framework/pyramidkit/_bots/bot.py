@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .._actions.action import Action
 from .._basics.errors import BadInput, quoted
@@ -43,11 +43,24 @@ class Bot(ABC):
         """In real time, the match time at which to act; None to wait for something to happen.
 
         It is asked anew after every step, and :meth:`choose` when the time comes. By default
-        a bot acts every second or two, whatever the others do.
+        a bot acts every second or two, whatever the others do, and sooner on a claim of its own.
         """
-        if self._next_time is None or self._next_time <= view.time:
+        if view.seat is not None and getattr(view.table.timing, "claimant", None) == view.seat:
+            self._next_time = view.time + 0.5  # or the claim might lapse while it thinks
+        elif self._next_time is None or self._next_time <= view.time:
             self._next_time = view.time + 0.5 + 2 * self.random.random()
         return self._next_time
+
+    def learned(self, view: View) -> Any:
+        """At the end of a match, what it knows of the other players, as JSON-ready data.
+
+        In a rematch, the new bot for the same seat is given that to :meth:`recall`. By default
+        it is None.
+        """
+        return None
+
+    def recall(self, learned: Any) -> None:  # noqa: B027
+        """Before a match, take up what :meth:`learned` gave after the last. None is nothing."""
 
     def pick(self, items: Sequence[T]) -> T:
         """One of the items at random, in a way that is the same on every Python."""

@@ -1,5 +1,7 @@
 """Bots by name."""
 
+from typing import Any
+
 from .._actions.action import Action
 from .._basics.errors import BadInput, quoted, unknown
 from .._engine.view import View
@@ -39,6 +41,7 @@ class Named(Bot):
         super().__init__(seed, seconds, iterations)
         self._name, self._registry = name, registry
         self._bots: dict[str, Bot] = {}
+        self._recalled: Any = None
 
     def choose(self, view: View) -> Action:
         bot = self._bot(view)
@@ -48,6 +51,13 @@ class Named(Bot):
 
     def when(self, view: View) -> float | None:
         return self._bot(view).when(view)
+
+    def learned(self, view: View) -> Any:
+        return self._bot(view).learned(view)
+
+    def recall(self, learned: Any) -> None:
+        self._recalled = learned
+        self._bots.clear()
 
     def _bot(self, view: View) -> Bot:
         if not isinstance(view, View):
@@ -61,4 +71,6 @@ class Named(Bot):
             bot = self._bots[game] = kind.make(self.seed, self.seconds, self.iterations)
             if isinstance(bot, Named):  # one that stands on another must look in the same place
                 bot._registry = self._registry
+            if self._recalled is not None:
+                bot.recall(self._recalled)
         return self._bots[game]

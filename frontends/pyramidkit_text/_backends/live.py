@@ -127,6 +127,9 @@ class LiveBackend(LocalBackend):
             raise pk.BadInput("this match is not over; finish it or resign first")
         options = self.match.to_record(self.steps)["options"]
         self.saved_as = None
+        learned = {s: bot.learned(self.match.view(s)) for s, bot in self.driver.bots.items()}
         self._start(pk.new_match(self.game, len(self.seats), self._seed_for("again"), options))
+        for seat, bot in self.driver.bots.items():
+            bot.recall(learned[seat])
         self.changed()
         return Reply()
