@@ -1,23 +1,32 @@
-"""How often the bots win. Give --full for the figures in the manual, and any parts to run.
+"""How often the bots win. Name any parts to run.
 
 Seats alternate, and each setup is played from every seat. Only the matches against OpenSpiel
 are played by the clock; all others count iterations, so they come out the same on any machine.
 """
 
+import sys
 import time
 from collections import Counter
-from math import sqrt
+from contextlib import suppress
+from math import comb, sqrt
 
 import click
 import pyspiel
 
 import pyramidkit as pk
-from tests.benchmarks.opponents import ShortestRoute, hivemind_wins, named, results
+from tests.benchmarks.opponents import ShortestRoute, hivemind_evening, named, result, results
 from tests.benchmarks.same_board import same_board
 
 SECONDS = 0.1
 RIVALROUS = [name for name, game in pk.games().items() if not game.cooperative]
-WITH_LEVELS = ("pyramaze", "martian-chess", "treehouse", "homeworlds", "icetowers")
+ITERATIONS = 100  # half of the usual, and a fraction of what hard does in its second
+PAIRINGS = [("default", "random"), ("normal", "easy"), ("hard", "normal")]
+HIVEMINDS = {  # the bot, and how many rounds it plays with one partner
+    "`simple`": ("simple", 1),
+    "`default`, first round": ("default", 1),
+    "`default`, ten rounds": ("default", 10),
+    "`fast`, first round": ("fast", 1),
+}
 
 
 def report(title, tally):
@@ -63,49 +72,63 @@ def shortest(matches):
     report("pyramaze: default v. shortest route", tally)
 
 
-def random(matches):
-    for game in RIVALROUS:
-        tally = results(game, named("default"), named("random"), matches)
-        report(f"{game}: default v. random", tally)
-    tally = results("icetowers", named("default"), named("random"), matches, players=4)
-    report("icetowers: default v. three random", tally)
+def opponents(matches, games, minutes):
+    """Every pairing in every game. Those that have cost least so far go next, so it can be cut
+    short, by the minutes of CPU time or by Ctrl-C."""
+    tallies = {(game, *pair): Counter() for game in games for pair in PAIRINGS}
+    costs = dict.fromkeys(tallies, 0.0)
+    with suppress(KeyboardInterrupt):
+        while unfinished := [cell for cell in tallies if tallies[cell].total() < matches]:
+            if minutes and sum(costs.values()) > 60 * minutes:
+                break
+            game, *names = cell = min(unfinished, key=costs.get)
+            ours, theirs = (named(name, iterations=ITERATIONS) for name in names)
+            players = min(count for count in pk.games()[game].players if count > 1)
+            start, tally = time.process_time(), tallies[cell]
+            tally[result(game, ours, theirs, tally.total(), players)] += 1
+            costs[cell] += time.process_time() - start
+            print(*cell, dict(tally), f"{costs[cell]:.1f} s", file=sys.stderr)
+    print("| Game | Own bot |", " | ".join(f"`{a}` v. `{b}`" for a, b in PAIRINGS), "|")
+    print("|---" * (2 + len(PAIRINGS)) + "|")
+    for game in games:
+        own = "yes" if pk.installed().bot("default", game).game else "no"
+        figures = (won_drawn_lost(tallies[game, *pair]) for pair in PAIRINGS)
+        print("|", " | ".join([pk.games()[game].title, own, *figures]), "|")
 
 
-def levels(matches):
-    """Hard gets a count here, of a fraction of what it does in its usual second."""
-    ladder = {name: named(name, iterations=200) for name in ("random", "easy", "normal", "hard")}
-    for game in WITH_LEVELS:
-        for weak, strong in zip(ladder, list(ladder)[1:], strict=False):
-            tally = results(game, ladder[strong], ladder[weak], matches * 2 // 5)
-            report(f"{game}: {strong} v. {weak}", tally)
+def won_drawn_lost(tally):
+    """In bold if the lead is clear, by a one-sided sign test at 5%."""
+    won, decided = tally["win"], tally["win"] + tally["loss"]
+    by_luck = sum(comb(decided, more) for more in range(won, decided + 1)) / 2**decided
+    text = f"{won}, {tally['draw']}, {tally['loss']}"
+    return f"**{text}**" if by_luck < 0.05 else text
 
 
 def hivemind(matches):
-    rounds = 4 * matches
-    print(f"hivemind, {rounds} rounds each, partners 30% fast or slow, and off by 15%")
-    print(f"{'':<20} {'partners alike':>16} {'partners mixed':>16}")
-    print(f"{'':<20} {'default  simple':>16} {'default  simple':>16}")
-    for difficulty in ("easy", "normal", "hard"):
-        for players in (2, 3, 4):
-            wins = (
-                hivemind_wins(name, rounds, players, alike=alike, difficulty=difficulty)
-                for alike in (True, False)
-                for name in ("default", "simple")
-            )
-            row = "{:>9.0%}{:>8.0%}{:>9.0%}{:>8.0%}".format(*(each / rounds for each in wins))
-            print(f"{f'{difficulty}, {players} players':<20}{row}", flush=True)
+    print(f"| Partner's seconds a step | {' | '.join(HIVEMINDS)} |")
+    print("|---" * (1 + len(HIVEMINDS)) + "|")
+    for pace in (1, 2, 3, 5):
+        wins = (
+            hivemind_evening(name, matches, pace, together=together)
+            for name, together in HIVEMINDS.values()
+        )
+        print(f"| {pace} |", " | ".join(f"{each} of {matches}" for each in wins), "|", flush=True)
 
 
-PARTS = {part.__name__: part for part in (openspiel, shortest, random, levels, hivemind)}
+PARTS = {part.__name__: part for part in (openspiel, shortest, opponents, hivemind)}
 
 
 @click.command(help=__doc__)
-@click.option("--full", is_flag=True, help="100 matches for a figure, and not 10.")
+@click.option("--matches", default=10, show_default=True, help="How many for each figure.")
+@click.option("--minutes", type=float, help="The most CPU time for the part 'opponents'.")
+@click.option("--game", "games", multiple=True, type=click.Choice(RIVALROUS), help="Only these.")
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(full, parts):
-    print(f"{'':<52} {'wins (95% interval)':<20} won-drawn-lost")
+def main(matches, minutes, games, parts):
     for name in parts or PARTS:
-        PARTS[name](100 if full else 10)
+        if name == "opponents":
+            opponents(matches, games or RIVALROUS, minutes)
+        else:
+            PARTS[name](matches)
 
 
 if __name__ == "__main__":
