@@ -12,6 +12,8 @@ class Budget:
 
     def __init__(self, seconds: float | None, iterations: int | None) -> None:
         self.iterations: float = iterations or (inf if seconds else USUAL_ITERATIONS)
+        self.breadth = 50 + 10 * iterations if iterations else None
+        """The most actions to weigh in one position, so that a small count stays quick."""
         self._start, self._seconds = perf_counter(), seconds or inf
 
     def part(self, share: float) -> "Budget":

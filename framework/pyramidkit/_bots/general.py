@@ -21,5 +21,5 @@ class General(MCTS):
             # Or each idle step would seem to push the opponent's answer out of sight.
             if steps_taken(view) >= _USUAL_TURN:
                 minimax._until_turn_ends = seat
-            return minimax._rank(view, seat, actions, budget)
+            return minimax._rank(view, seat, actions[: budget.breadth], budget)
         return super()._rank(view, seat, actions, budget)

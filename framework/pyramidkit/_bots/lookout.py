@@ -57,7 +57,8 @@ class Lookout:
             return False
         if any(_wins_by(match, rival, line) for line in self._threats):
             return True
-        for line in self._wins(match, rival, match.legal_actions(rival), share=1):
+        answers = match.legal_actions(rival)[: self._budget.breadth]
+        for line in self._wins(match, rival, answers, share=1):
             self._threats.append(line)
             return True
         return False

@@ -53,7 +53,7 @@ class MCTS(Search):
     One iteration deals the unseen pieces afresh, follows the actions that have done best so
     far, and then plays on at random. In a subclass that has its own :meth:`evaluate`, it asks
     that instead of playing on. Where seats act at once, it takes the others to act at random.
-    However few its iterations, it looks for a win in this turn, and for a loss in the next.
+    Apart from its iterations, it looks for a win in this turn, and for a loss in the next.
     """
 
     horizon: int | None = None
