@@ -1,7 +1,6 @@
 """What stands on a board: a stack of pieces on each place."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import filterfalse
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
@@ -46,11 +45,14 @@ class Stacks(Zone, Generic[P]):
 
     def stack(self, square: str) -> tuple[P, ...]:
         """All the pieces on a place, from the bottom up."""
-        return (*self._covered.get(square, ()), self._top[square]) if square in self._top else ()
+        if square in self._covered:
+            return (*self._covered[square], self._top[square])
+        return (self._top[square],) if square in self._top else ()
 
     def empty_squares(self) -> list[Square]:
         """The places with nothing on them."""
-        return list(filterfalse(self._top.__contains__, self._geometry.places))
+        top = self._top
+        return [square for square in self._geometry.places if square not in top]
 
     def squares_of(self, piece: P) -> list[Square]:
         """The places that have such a piece on top."""
@@ -118,7 +120,7 @@ class Stacks(Zone, Generic[P]):
 
     def pieces(self) -> Iterable[P]:
         if not self._covered:
-            return [self._top[square] for square in self]
+            return list(map(self._top.__getitem__, self))
         return [piece for square in self for piece in self.stack(square)]
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
@@ -148,7 +150,8 @@ class Stacks(Zone, Generic[P]):
         return self
 
     def _piece_slots(self) -> Sequence[Slot]:
-        return [(square, level) for square in self for level in range(len(self.stack(square)))]
+        under = self._covered
+        return [(at, level) for at in self for level in range(len(under.get(at, ())) + 1)]
 
     def _lids(self) -> Sequence[int]:
         if not self._has_covers:

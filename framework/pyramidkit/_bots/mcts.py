@@ -20,7 +20,6 @@ from .search import Rankings, Search
 _CURIOSITY = 0.7  # how readily it turns from the best action to others
 _DEALS = 12  # in all of which a win or a loss must hold, to count as sure
 _LONG_TURN = 16  # steps
-_STEPS_BETWEEN_GLANCES = 16  # at the clock
 
 
 class _Node:
@@ -156,9 +155,7 @@ class MCTS(Search):
 
     def _play_on(self, match: Match, steps: int, budget: Budget) -> None:
         """Play at random. Nearly all of the time is spent here."""
-        while steps > 0 and match.outcome is None and not budget.late:
-            play_on(match, min(steps, _STEPS_BETWEEN_GLANCES), self.random.random)
-            steps -= _STEPS_BETWEEN_GLANCES
+        play_on(match, steps, self.random.random, lambda: budget.late)
 
 
 def has_secrets(view: View) -> bool:
