@@ -31,7 +31,8 @@ class Runner:
     def __init__(self, games: Mapping[str, pk.Game], store: AsyncStore, limits: Limits) -> None:
         self.games, self.store, self.limits = games, store, limits
         self._listeners: dict[str, Listener] = {}
-        self._run: RunVar[_Run | None] = RunVar("pyramidkit", None)
+        # Older releases of anyio tell these apart by name.
+        self._run: RunVar[_Run | None] = RunVar(f"pyramidkit {id(self)}", None)
         self._runs: set[_Run] = set()
         store.metrics.watch("tables", "Tables in memory.", self._count_tables)
 

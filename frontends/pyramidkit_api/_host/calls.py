@@ -16,6 +16,7 @@ from .._runner import Runner
 from .._store.database import Stage
 from .._store.sql import SqlDatabase
 from .._tables import hosting, playing
+from .._tables.cache import require_id
 from .._tables.clocks import Clock
 from .._tables.info import TableInfo, describe
 from .._tables.seating import Seating, User, checked_id, hashed, new_token
@@ -168,6 +169,7 @@ class HostCalls:
 
     async def erase_name(self, table: str, name: str) -> bool:
         """Erase the name of a guest from one table, and say whether it was there."""
+        require_id(table)
         _require(name, str, "name")
         return bool(await self._erase(self._database("erase people"), [table], None, name))
 
@@ -198,7 +200,7 @@ class HostCalls:
         return database
 
     async def _delete(self, database: SqlDatabase, table: str, entries: int | None) -> bool:
-        _require(table, str, "table")
+        require_id(table)
         if deleted := await self._store.write(database.delete, table, entries):
             log.info("Table %s: deleted", logged(table))
             await self._runner.refresh(table)

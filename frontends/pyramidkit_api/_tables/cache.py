@@ -34,6 +34,12 @@ _ID = re.compile(r"[\w-]{1,100}", re.ASCII)
 _SOON = 5.0  # a table at which nothing is due for longer need not wait in memory
 
 
+def require_id(id: object) -> None:
+    """What cannot be a table's id is not asked of the store, which might choke on it."""
+    if not (isinstance(id, str) and _ID.fullmatch(id)):
+        raise unknown_table()
+
+
 class TableCache:
     """Copies of tables, for one event loop. Unless it is ``serving``, it moves no bots."""
 
@@ -149,8 +155,7 @@ class TableCache:
             task.cancel()
 
     async def _cached(self, id: str, urgent: bool = True) -> ServedTable:
-        if not (isinstance(id, str) and _ID.fullmatch(id)):
-            raise unknown_table()
+        require_id(id)
         while (table := self.tables.get(id)) is None:
             if id not in self._loading:
                 self._loading[id] = asyncio.create_task(self._load(id, urgent))

@@ -164,3 +164,11 @@ async def test_a_database_that_is_too_new_or_absent_is_refused_without_its_passw
             async with lenient_app(store=store).lifespan():
                 pass
         assert "hunter2" not in str(refused.value)
+
+
+async def test_servers_may_start_together_on_an_empty_database(database):
+    apps = [lenient_app(store=database) for _ in range(4)]
+    async with AsyncExitStack() as stack:
+        await asyncio.gather(*(stack.enter_async_context(app.lifespan()) for app in apps))
+        table = await apps[0].create("pyramaze")
+        assert await apps[3].get(table.id) == table
