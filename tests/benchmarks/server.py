@@ -104,6 +104,8 @@ async def load(server, pace):
     async with asyncio.TaskGroup() as group:
         for _ in range(TABLES):
             group.create_task(keep_playing())
+        while len(latencies) < TABLES:  # on a busy machine, sitting down takes a while
+            await asyncio.sleep(0.1)
         await asyncio.sleep(WINDOW)
         for _ in range(3):
             latencies.clear()

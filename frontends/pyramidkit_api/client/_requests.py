@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, cast
 from urllib.parse import quote, urlencode
 
-import httpx
+import httpx2
 
 import pyramidkit as pk
 
@@ -162,7 +162,7 @@ async def _ask(
     content = None if body is None else json.dumps(body)
     try:
         # One for each request, so that a server needs no closing and belongs to no event loop.
-        async with httpx.AsyncClient(
+        async with httpx2.AsyncClient(
             timeout=PATIENCE, follow_redirects=True, trust_env=not is_local(url), verify=_trusted()
         ) as client:
             response = await client.request(method, url, content=content, headers=headers)
@@ -173,7 +173,7 @@ async def _ask(
         return response.json()
     except pk.PyramidKitError:
         raise
-    except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
+    except (httpx2.HTTPError, httpx2.InvalidURL, OSError, ValueError) as error:
         raise unreachable(url, str(error) or type(error).__name__) from None
 
 
