@@ -20,8 +20,7 @@ class Pointer:
     """Knows what can be tapped in a scene, and gives a piece its own key where it needs one."""
 
     def __init__(self, table: Table, areas: Sequence[Area], names: Sequence[str] | None) -> None:
-        self._table, self._areas = table, areas
-        self._names = None if names is None else tuple(names)
+        self._table, self._areas, self._names = table, areas, names
         called = [seat_name(seat, names) for seat in table.seats]
         self._buttons = tuple(
             name if called.count(name) == 1 else f"{name} (seat{seat})"
@@ -50,7 +49,7 @@ class Pointer:
             Choice(
                 str(action),
                 tuple(self._key(pick, (type(action), pick.field) in clashing) for pick in path),
-                words=_words(action, seat, self._names),
+                words=action._says and action._in_words(action._says, seat, self._names),
                 prompts=tuple(p.prompt for p in path) if any(p.prompt for p in path) else (),
                 stages=_stages(path),
             )
@@ -136,11 +135,6 @@ class Pointer:
 @lru_cache(maxsize=4096)
 def _own_picks(action: Action, seat: int, names: tuple[str, ...]) -> list[Pick]:
     return action._picking.of(action, None, seat, names)
-
-
-@lru_cache(maxsize=4096)
-def _words(action: Action, seat: int, names: tuple[str, ...] | None) -> str:
-    return action._says and action._in_words(action._says, seat, names)
 
 
 def _keys_in(area: Area) -> set[str | None]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import ctypes
+import os
 import signal
 import sys
 import threading
@@ -10,6 +11,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeVar
 
 import pyramidkit as pk
@@ -43,7 +45,6 @@ class _Work:
 
 _lock = threading.Lock()
 _working: dict[int, _Work] = {}
-_watcher: threading.Thread | None = None
 
 
 def watched(culprit: str, work: Callable[[], T], seconds: float) -> T:
@@ -51,15 +52,11 @@ def watched(culprit: str, work: Callable[[], T], seconds: float) -> T:
 
     It may be interrupted anywhere, so it must change nothing but copies.
     """
-    global _watcher
+    _start_watching(os.getpid())
     thread = threading.get_ident()
     try:
         try:
-            with _lock:
-                if _watcher is None or not _watcher.is_alive():  # as after a fork
-                    _watcher = threading.Thread(None, _watch, "pyramidkit-watchdog", daemon=True)
-                    _watcher.start()
-                _working[thread] = _Work(culprit, seconds)
+            _working[thread] = _Work(culprit, seconds)
             return work()
         finally:
             with _lock:
@@ -97,7 +94,7 @@ def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
 def unstoppable() -> list[str]:
     """The culprits that were interrupted a second ago or more, and have not stopped."""
     with _lock:
-        return [work.culprit for work in _working.values() if work.overdue * _TICK > 1]
+        return [work.culprit for work in [*_working.values()] if work.overdue * _TICK > 1]
 
 
 def interrupt_waits() -> None:
@@ -108,6 +105,12 @@ def interrupt_waits() -> None:
 
 def _wake(*_: object) -> None:
     """Running any Python at all lets the interruption in."""
+
+
+@cache
+def _start_watching(process: int) -> None:
+    """Once in each process, as a fork takes no threads along."""
+    threading.Thread(None, _watch, "pyramidkit-watchdog", daemon=True).start()
 
 
 def _watch() -> None:
