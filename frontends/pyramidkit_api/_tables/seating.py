@@ -66,7 +66,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     @property
     def holder(self) -> str:
         """Tells whoever sits here from anyone else."""
-        return hashed(repr((self.token_hash, self.user, self.bot)))
+        return f"{self.token_hash} {self.bot} {self.user}"
 
     @property
     def is_person(self) -> bool:
