@@ -21,7 +21,8 @@ PINNED = Path(__file__).with_name("public_names.txt")
 # Programs get these from us, so their constructors are not public.
 MADE_FOR_YOU = {
     *("App", "Chance", "Condition", "Failure", "Happening", "Match", "Node", "Outcome", "Part"),
-    *("Player", "Report", "Section", "Table", "Verdict", "View"),
+    *("Player", "Report", "SeatInfo", "Section", "Table", "TableEvent", "TableInfo", "Verdict"),
+    "View",
 }
 
 

@@ -15,7 +15,10 @@ from sphinx.util.inspect import stringify_signature
 
 ROOT = Path(__file__).parents[2]
 # Their constructors are not for calling.
-MADE_FOR_YOU = {"App", "Condition", "Match", "Player", "Store", "Table", "View"}
+MADE_FOR_YOU = {
+    *("App", "Condition", "Match", "Player", "SeatInfo", "Store"),
+    *("Table", "TableEvent", "TableInfo", "View"),
+}
 
 
 def public_modules() -> Iterator[str]:

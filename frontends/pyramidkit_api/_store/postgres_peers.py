@@ -49,7 +49,7 @@ class PostgresPeers(Peers):
     async def join(self, hear: Callable[[Notice | str], None]) -> None:
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._listen, args=[loop, hear], daemon=True).start()
-        await self._store.ask(self._thread, self._listening.wait, 4)
+        await self._store.ask(self._thread, self._listening.wait, 30)
         await self.renew()
 
     async def renew(self) -> bool:

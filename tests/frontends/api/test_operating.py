@@ -70,7 +70,7 @@ async def test_the_log_tells_of_tables_without_their_links_or_people(caplog):
         table = await api.table(seats=[None])
         await table.post("/seats", ANN)
         await table.post("/resignation", ANN)
-    lines = [each.message for each in caplog.records if each.name == "pyramidkit_api"]
+    lines = [line for *of, line in caplog.record_tuples if of == ["pyramidkit_api", logging.INFO]]
     told = ["made for pyramaze", "seat (0)", "seat (1)", "result (resigned)"]
     assert lines[1:] == [f"Table {table.id[:8]}: {each}" for each in told]
 
