@@ -29,7 +29,7 @@ lint: .venv-dev/installed
 lint-web: $(WEB)/node_modules
 	npm run --silent --prefix $(WEB) check
 
-$(WEB)/node_modules: $(WEB)/package.json
+$(WEB)/node_modules: $(WEB)/package.json $(WEB)/client/package.json
 	npm install --silent --prefix $(WEB) --no-audit --no-fund
 	@touch $@
 
@@ -43,9 +43,10 @@ bench: .venv-dev/installed
 	$(DEV)/python -m tests.benchmarks.mcts
 	$(DEV)/python -m tests.benchmarks.fairness
 	$(DEV)/python -m tests.benchmarks.server
+	$(DEV)/python -m tests.benchmarks.processes
 
 .venv/installed: EXTRAS :=
-.venv-dev/installed: EXTRAS := [dask,dev,docs,openspiel,pettingzoo,png]
+.venv-dev/installed: EXTRAS := [dask,dev,docs,metrics,openspiel,pettingzoo,png,postgres]
 .venv/installed .venv-dev/installed: pyproject.toml
 	@echo "Installing pyramidkit$(EXTRAS) into $(@D) ..."
 	@$(PYTHON) -m venv $(@D)

@@ -21,6 +21,8 @@ class Limits:
     """How deep the JSON in one may be nested."""
     name_length: int = 40
     """The characters in a player's name."""
+    request_seconds: float = 10.0
+    """How long a request may take to arrive."""
     requests_per_second: int = 10_000
     """Requests and live messages from one address."""
     new_tables_per_hour: int = 20_000
@@ -39,6 +41,10 @@ class Limits:
     """How much longer than usual a real-time play may be on its way."""
     bot_seconds: float | None = None
     """How long a bot thinks about one action; with None, as long as it sees fit."""
+    store_seconds: float = 10.0
+    """How long the store may take to answer."""
+    stuck_seconds: float = 20.0
+    """How long a rule may run, or a bot think beyond ``bot_seconds``, before it is stopped."""
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Limits):
@@ -75,12 +81,12 @@ class Allowance:
         self._times, self._rate = times, times / seconds
         self._left: dict[str, tuple[float, float]] = {}
 
-    def spend(self, address: str) -> bool:
-        """Count one more time, unless the address has none left."""
+    def spend(self, address: str) -> float:
+        """Count one more time and give 0; or if the address has none left, the seconds to wait."""
         now = monotonic()
         left, then = self._left.pop(address, (self._times, now))
         left = min(self._times, left + (now - then) * self._rate)
         self._left[address] = (left - 1 if left >= 1 else left, now)
         if len(self._left) > _MOST_ADDRESSES:
             del self._left[next(iter(self._left))]  # the one that has been quiet longest
-        return left >= 1
+        return max(1 - left, 0) / self._rate

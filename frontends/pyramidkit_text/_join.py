@@ -59,9 +59,8 @@ async def _join(terminal: Terminal, address: str, order: Order | None, wish: Wis
         (url, table_id), maker = read_link(address), None
     else:
         url = Server(address).url
-        made = await _make(Server(url), order)
-        table_id, maker = made["id"], made["maker_token"]
-        terminal.say(f"The others can open this link, or join it: {made['link']}")
+        table_id, maker, link = await _make(Server(url), order)
+        terminal.say(f"The others can open this link, or join it: {link}")
         wish = wish._replace(watch=wish.watch or bool(order.seats and HUMAN not in order.seats))
     with Keyring(table_id) as keyring:
         token = maker
@@ -79,7 +78,8 @@ async def _join(terminal: Terminal, address: str, order: Order | None, wish: Wis
                     terminal.say("To come back:", f"  {again}")
 
 
-async def _make(server: Server, order: Order) -> dict[str, Any]:
+async def _make(server: Server, order: Order) -> tuple[str, str, str]:
+    """The new table's id, its maker's token and its link."""
     try:
         made = await server.create_table(
             order.game, players=order.players, options=order.options, seed=order.seed
@@ -91,7 +91,7 @@ async def _make(server: Server, order: Order) -> dict[str, Any]:
     for seat, who in enumerate(order.seats):
         if who != HUMAN:
             await server.table(made["id"], made["maker_token"]).take_seat(seat=seat, bot=who)
-    return made
+    return made["id"], made["maker_token"], made["link"]
 
 
 async def _return(keyring: Keyring, url: str, table_id: str, wish: Wish) -> Key | None:
@@ -120,6 +120,7 @@ async def _sit_down(
         if error.code == "table-full":
             raise pk.BadInput(f"{error}; add --watch to look on", error.code) from None
         raise
+    assert taken["token"]  # only a bot, or a host site's own user, gets none
     key = Key(url, taken["seat"], taken["token"], wish.name)
     try:
         keyring.add(key)

@@ -23,7 +23,7 @@ import websockets
 
 import pyramidkit as pk
 from pyramidkit_api.client import Server
-from tests.benchmarks import boardgameio
+from tests.benchmarks import boardgameio, browsers
 from tests.frontends.api.serving import serving
 
 TABLES, WINDOW, PACE, STORED = 50, 3.0, 0.1, 10_000
@@ -104,6 +104,8 @@ async def load(server, pace):
     async with asyncio.TaskGroup() as group:
         for _ in range(TABLES):
             group.create_task(keep_playing())
+        while len(latencies) < TABLES:  # on a busy machine, sitting down takes a while
+            await asyncio.sleep(0.1)
         await asyncio.sleep(WINDOW)
         for _ in range(3):
             latencies.clear()
@@ -156,7 +158,8 @@ def fill(store):
         ).fetchall()
         ids = sorted(random.randbytes(12).hex() for _ in range(STORED))
         copies = ((id, number, data) for id in ids for number, data in rows)
-        db.executemany("INSERT INTO entries VALUES (?, ?, ?, 0)", copies)
+        db.executemany("INSERT INTO entries VALUES (?, ?, ?, NULL)", copies)
+        db.executemany("INSERT INTO tables (id, entries, changed) VALUES (?, 60, 0)", zip(ids))
         db.commit()
         # A server's log stays short. Left here, this one huge commit would be read at every start.
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -204,16 +207,17 @@ def main():
         fill(server.store)
         full = start_up(server)
         show(f"pyramidkit, {STORED} stored tables, saturated", uvloop.run(load(server, 0)))
+    browsers.main()
     if compared := boardgameio.is_installed():
         theirs = peer("flatfile", "flat file")["saturated"]
         peer("memory", "memory", "saturated")
-    print(f"\nPaced: p99 {paced['p99 ms']:.1f} ms (target: under 25), {paced['MB']:.0f} MB (120)")
+    print(f"\nPaced: p99 {paced['p99 ms']:.1f} ms, {paced['MB']:.0f} MB")
     print(f"CPU for a move: {early:.2f} ms early in a match, {late:.2f} ms late")
     print(f"Start-up: {empty:.2f} s with an empty store, {full:.2f} s with {STORED} tables")
     if compared:
         speed, cost = (ours[column] / theirs[column] for column in ("moves/s", "CPU ms/move"))
-        print(f"Against the flat file: {speed:.2f} times the moves a second (target: 2 or more),")
-        print(f"at {cost:.2f} times the CPU for a move (target: 0.5 or less)")
+        print(f"Against the flat file: {speed:.2f} times the moves a second,")
+        print(f"at {cost:.2f} times the CPU for a move")
     else:
         print(boardgameio.INSTALL)
 

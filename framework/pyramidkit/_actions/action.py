@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import Formatter
 from typing import Any, ClassVar, Self, TypeVar, get_origin
 
@@ -119,6 +119,9 @@ class Action(Value):
 
     def _in_words(self, sentence: str, seat: int, names: Sequence[str] | None) -> str:
         """One of its sentences, as it goes when this seat makes it."""
+        return _remembered_words(self, sentence, seat, None if names is None else tuple(names))
+
+    def _worded(self, sentence: str, seat: int, names: Sequence[str] | None) -> str:
         words, parts = self._notation.words, []
         for text, name, _, _ in Formatter().parse(sentence):
             parts.append(text)
@@ -129,6 +132,9 @@ class Action(Value):
             elif name:
                 parts.append(f"{{0.{name}}}".format(self))
         return " ".join("".join(parts).split())
+
+
+_remembered_words = lru_cache(maxsize=4096)(Action._worded)
 
 
 def first_paragraph(docstring: str) -> str:

@@ -4,9 +4,12 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from .._tables.served import Status
+from pyramidkit.scene import Scene
 
-Extra = Literal["history", "scene", "svg", "link"]
+from .._showing.data import Outcome, Step, View
+from .._tables.journal import Status
+
+Extra = Literal["history", "scene", "controls", "svg", "link"]
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Notation = Annotated[str, Meta(max_length=1000)]
 ActionId = Annotated[str, Meta(max_length=200)]
@@ -20,11 +23,22 @@ class Strict(Struct, forbid_unknown_fields=True):
     pass
 
 
+class Clock(Strict):
+    """The time that people have for their turns: for each, for all in a match, or both."""
+
+    move_seconds: float | None = None
+    total_seconds: float | None = None
+    increment_seconds: float = 0
+
+
 class NewTable(Strict):
     game: str
     players: Count | None = None
     options: Data | None = None
     seed: int | None = None
+    clock: Clock | None = None
+    serious: bool = False
+    spectators: bool = True
 
 
 class NewSeat(Strict):
@@ -68,36 +82,6 @@ class FrameQuery(SceneQuery):
     match: Count | UnsetType = UNSET
 
 
-class LiveQuery(Struct):
-    """It is not in the hello, as a server that did not know it there would refuse the client."""
-
-    scene_format: SceneFormat = 1
-
-
-# Live messages from a client.
-
-
-class Hello(Strict, tag="hello"):
-    token: str | None = None
-    include: tuple[Extra, ...] = ()
-    width: Count = 720
-    match: Count | None = None
-    since: Count = 0
-
-
-class Pong(Strict, tag="pong"):
-    n: int
-    at: float | None = None
-
-
-class Play(NewAction, tag="play"):
-    at: float | None = None
-
-
-class Resize(Strict, tag="resize"):
-    width: Count
-
-
 # Answers.
 
 
@@ -113,6 +97,10 @@ class ProblemDocument(Struct):
     status: int
     detail: str
     code: str
+
+
+class Health(Struct):
+    status: Literal["ok"]
 
 
 class GameSummary(Struct):
@@ -167,24 +155,28 @@ class SeatState(Struct):
     away: bool
     ready: bool
     wins: int
+    seconds_left: float | None
+    deadline: float | None
+
+
+class SeatChange(Struct):
+    """A seat was vacated by its player or by the maker, or was taken again after that."""
+
+    seat: int
+    what: Literal["left", "removed", "taken"]
+    name: str
+    match: int
+    step: int
 
 
 class LegalAction(Struct):
     text: str
 
 
-class Outcome(Struct):
-    results: list[Literal["win", "draw", "loss"]]
-    winners: list[int]
-    scores: list[int] | None
-    reason: str
-    text: str
-
-
 class Shown(Struct, kw_only=True):
-    view: Data
-    history: list[Data] | UnsetType = UNSET
-    scene: Data | UnsetType = UNSET
+    view: View
+    history: list[Step] | UnsetType = UNSET
+    scene: Scene | UnsetType = UNSET
     svg: str | UnsetType = UNSET
 
 
@@ -212,4 +204,9 @@ class State(Shown, kw_only=True, tag="state"):
     legal_actions: list[LegalAction]
     outcome: Outcome | None
     problem: str | None
+    clock: Clock | None
+    now: float | None
+    serious: bool
+    spectators: bool
+    seat_changes: list[SeatChange]
     link: str | UnsetType = UNSET

@@ -1,52 +1,25 @@
-"""Moves a table's bots and lets its deadlines pass. Bots think in threads."""
+"""Moves a table's bots and lets its deadlines pass."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
-from typing import TypeVar
-
-from anyio import CapacityLimiter, to_thread
 
 import pyramidkit as pk
 
+from .._isolation.bots import Bots
 from .._problems import Problem, as_problem
+from .._time import monotonic
 from . import playing
 from .served import ServedTable
-
-T = TypeVar("T")
 
 # Between two actions of bots, so that people who are looking on can follow.
 _PACE = 0.4
 _LONGEST_RETRY = 60.0
-# More would think no faster, and each competes with the event loop for the interpreter.
-_THREADS = 2
 
 
-class BotPool:
-    """The threads for bots. Those in real time are quick, and never wait for those that search."""
-
-    def __init__(self, seconds: float | None) -> None:
-        self._seconds = seconds
-        self._searches = 0
-        self._searching, self._real_time = CapacityLimiter(_THREADS), CapacityLimiter(8)
+class Hints:
+    def __init__(self, bots: Bots) -> None:
+        self._bots = bots
         self._hinting: set[tuple[str, int]] = set()
-
-    def seconds(self, table: ServedTable) -> float | None:
-        """The time to think. A crowd of bots shares one second, so that no table waits long."""
-        crowd = 0 if table.real_time else self._searches // _THREADS
-        return min(self._seconds or 1, 1 / (1 + crowd)) if crowd else self._seconds
-
-    async def think(self, table: ServedTable, thought: Callable[..., T], *arguments: object) -> T:
-        searches = not table.real_time
-        limiter = self._searching if searches else self._real_time
-        self._searches += searches
-        try:
-            return await to_thread.run_sync(
-                thought, *arguments, limiter=limiter, abandon_on_cancel=True
-            )
-        finally:
-            self._searches -= searches
 
     async def hint(self, table: ServedTable, seat: int) -> str:
         playing.require_playing(table)
@@ -56,10 +29,11 @@ class BotPool:
             raise Problem(409, "no-hint", "it is not your turn")
         if (asker := (table.id, seat)) in self._hinting:
             raise Problem(429, "too-fast", "a hint for this seat is already being worked out")
-        driver = pk.Driver(table.match.copy(), {seat: pk.new_bot(seconds=self.seconds(table))})
+        bot = pk.new_bot(seconds=self._bots.seconds(real_time=False))
+        driver = pk.Driver(table.match.copy(), {seat: bot})
         self._hinting.add(asker)
         try:
-            return str(await self.think(table, driver.choose, seat))
+            return await self._bots.choose(driver, seat, "default")
         finally:
             self._hinting.remove(asker)
 
@@ -67,7 +41,7 @@ class BotPool:
 class TableDriver:
     """Drives one table for as long as something is due at it."""
 
-    def __init__(self, table: ServedTable, bots: BotPool) -> None:
+    def __init__(self, table: ServedTable, bots: Bots) -> None:
         self._table, self._bots = table, bots
         self._driver = pk.Driver(table.match, {})
         self._made_for: object = None  # the match's number, the bots' names and their seconds
@@ -95,10 +69,11 @@ class TableDriver:
                 await self._step()
                 retry = 0.5
             except Exception as error:
-                problem = f"The table cannot go on by itself: {as_problem(error)}."
+                problem = f"The table cannot go on by itself: {as_problem(error, table.id)}."
                 if table.problem != problem:
                     table.problem = problem
                     table.publish()
+                self._driver, self._made_for = pk.Driver(table.match, {}), None  # it may be stuck
                 self._changed.clear()
                 await self._sleep(retry := min(2 * retry, _LONGEST_RETRY))
                 self._changed.set()
@@ -107,7 +82,7 @@ class TableDriver:
     async def _step(self) -> None:
         """Do the next thing that is due, unless the table changes before its time."""
         table, driver = self._table, self._current_driver()
-        due = await self._bots.think(table, driver.due) if table.real_time else driver.due()
+        due = await self._bots.due(driver)
         if due is None:
             return
         wait = due.time - table.time(monotonic())
@@ -124,12 +99,13 @@ class TableDriver:
 
     async def _act(self, driver: pk.Driver, seat: int, time: float) -> None:
         table, steps, before = self._table, driver.match.steps, self._table.seating
-        driver.match.advance(time)
-        action = await self._bots.think(table, driver.choose, seat)
+        if time > driver.match.time:
+            driver.match = await table.further(lambda match: match.advance(time), driver.match)
+        action = await self._bots.choose(driver, seat, before.bots[seat])
         if (table.seating.match, table.seating.bots) != (before.match, before.bots):
             return
         try:
-            await playing.play(table, seat, str(action))
+            await playing.play(table, seat, action)
         except (pk.IllegalAction, Problem) as refusal:
             if table.match.steps != steps or table.status != "playing":
                 return  # something else came first
@@ -140,7 +116,7 @@ class TableDriver:
 
     def _current_driver(self) -> pk.Driver:
         table = self._table
-        names, seconds = table.seating.bots, self._bots.seconds(table)
+        names, seconds = table.seating.bots, self._bots.seconds(table.real_time)
         if self._made_for != (wanted := (table.seating.match, names, seconds)):
             bots = {seat: pk.new_bot(name, seconds=seconds) for seat, name in names.items()}
             self._driver, self._made_for = pk.Driver(table.match, bots), wanted

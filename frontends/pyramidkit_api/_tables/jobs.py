@@ -3,10 +3,12 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
-from time import monotonic
 from typing import Any, TypeVar
 
+import pyramidkit as pk
 from pyramidkit.ordering import FairQueue
+
+from .._time import monotonic
 
 T = TypeVar("T")
 
@@ -61,6 +63,9 @@ class JobQueue:
             made, (job, done) = self._jobs.popleft()
             try:
                 result = await job(made)
+            except SystemExit as error:  # which would otherwise end the event loop
+                if not done.cancelled():
+                    done.set_exception(pk.PluginError(f"a game called sys.exit({error.code!r})"))
             except Exception as error:
                 if not done.cancelled():
                     done.set_exception(error)

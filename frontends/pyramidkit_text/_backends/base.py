@@ -228,10 +228,10 @@ class Backend(ABC):
 _ALIASES = {"?": "help", "exit": "quit", "q": "quit"}
 _ELSEWHERE = {
     "undo": "at a served table, or in real time",
-    "hint": "in real time",
+    "hint": "in real time, or at a serious table",
     "wait": "at a live table, where time passes by itself",
-    "abandon": "except for the maker of a served table",
-    "free": "except for the maker of a served table",
+    "abandon": "except for the maker of a served table that is not serious",
+    "free": "except for the maker of a served table that is not serious",
 }
 _NOT_JUDGED = ("unreadable", "paused", "waiting")  # refusals that do not show it to be an action
 

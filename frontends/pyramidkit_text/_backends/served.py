@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from time import monotonic
 from typing import Any
 
 import attrs
 
 import pyramidkit as pk
 from pyramidkit.scene import Scene
-from pyramidkit_api.client import Player, Server
+from pyramidkit_api.client import Player, Server, State
 
+from . import table_news
 from .base import Backend, Command, Reply, seconds_in
 
 INCLUDE = ("scene", "history", "link")
@@ -22,9 +24,10 @@ class ServedBackend(Backend):
         super().__init__()
         self._server, self._player, self._live = server, player, live
         self._staged: tuple[object, Scene] | None = None
+        self._heard = monotonic()  # when the state came
 
     @property
-    def state(self) -> dict[str, Any]:
+    def state(self) -> State:
         return self._player.state
 
     @property
@@ -41,13 +44,19 @@ class ServedBackend(Backend):
 
     @property
     def notice(self) -> str:
-        state = self.state
         if not self._player.connected:
             return "The connection is lost. Trying again..."
+        # A script prints each notice that differs from the last, so its clocks do not tick.
+        clocks = table_news.clocks(self.state, (monotonic() - self._heard) * self._live)
+        return " ".join(filter(None, (clocks, table_news.seat_changes(self.state), self._advice)))
+
+    @property
+    def _advice(self) -> str:
+        state = self.state
         if state["status"] == "waiting":
             return f"Pass on this link, or type bot to fill a seat: {state['link']}"
         away = [each for each in state["seats"] if each["away"]]
-        if away and state["maker"] and not self.scene.over:
+        if away and self._is_in_charge and not self.scene.over:
             return f"To give the seat to a bot or a new device, type: free {away[0]['name']}"
         if state["problem"]:
             return str(state["problem"])
@@ -55,8 +64,13 @@ class ServedBackend(Backend):
             return f"The table's maker has fixed: {', '.join(state['fixed'])}."
         return ""
 
+    @property
+    def _is_in_charge(self) -> bool:
+        """Whether this person may open another's seat, and abandon the match."""
+        return self.state["maker"] and not self.state.get("serious")
+
     def history(self, since: int) -> list[dict[str, Any]]:
-        return self._player.history[since:]
+        return [dict(step) for step in self._player.history[since:]]
 
     async def act(self, text: str) -> None:
         if self.scene.seat is None:
@@ -64,8 +78,18 @@ class ServedBackend(Backend):
         await self._player.play(text)
 
     async def run(self) -> None:
-        async for _ in self._player.changes():
-            self.changed()
+        ticking = asyncio.create_task(self._tick())
+        try:
+            async for _ in self._player.changes():
+                self._heard = monotonic()
+                self.changed()
+        finally:
+            ticking.cancel()
+
+    async def _tick(self) -> None:
+        while self._live and self.state.get("clock"):
+            await asyncio.sleep(0.25)
+            self.on_change()
 
     async def rules(self, *, brief: bool) -> str:
         game = await self._server.game(self.state["game"])
@@ -75,9 +99,10 @@ class ServedBackend(Backend):
         return await self._player.table.record()
 
     def own_commands(self) -> list[Command]:
-        seated, maker, playing = self.scene.seat is not None, self.state["maker"], self.is_playing
+        seated, maker, playing = self.scene.seat is not None, self._is_in_charge, self.is_playing
+        hints = playing and not (self.scene.real_time or self.state.get("serious"))
         offered: list[tuple[bool, str, str, Callable[..., Awaitable[Reply]]]] = [
-            (playing and not self.scene.real_time, "hint", "ask what a bot would do", self._hint),
+            (hints, "hint", "ask what a bot would do", self._hint),
             (playing, "resign", "give up", self._resign),
             (seated, "again", "after the end, play a new match with the same people", self._again),
             (True, "link", "show the table's link", self._link),

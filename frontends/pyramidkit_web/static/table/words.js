@@ -76,6 +76,19 @@ export function status(state) {
 }
 
 /**
+ * The seats that have changed hands in this match, each in a sentence.
+ * @param {State} state
+ */
+export function seatChanges({ seat_changes, match }) {
+  return seat_changes
+    .filter((change) => change.match === match)
+    .map(({ what, name, seat }) => {
+      if (what === "removed") return `The table’s maker took seat ${seat + 1} from ${name}.`;
+      return `${name} ${what === "left" ? "gave up" : "took over"} seat ${seat + 1}.`;
+    });
+}
+
+/**
  * The matches won so far.
  * @param {State} state
  * @param {boolean} cooperative
@@ -101,11 +114,21 @@ export function trouble(reason) {
       return ["There is no such table", "Check that the link is whole, or ask for a new one."];
     case "origin-refused":
       return ["This site may not show the table", "Its server must allow this page’s origin."];
+    case "no-spectators":
+      return [
+        "This table is not open to spectators",
+        "If you have a seat here, log in or use the device on which you took it.",
+      ];
+    case "not-allowed":
+      return ["This site does not let you in", "Log in, and open the link again."];
+    case "seat-changed":
+      return ["Connecting…", ""];
     case "game-missing":
       return ["This game is no longer installed", "The table is kept until it is back."];
     case "too-fast":
     case "too-many-sockets":
       return ["The server is too busy", again];
+    case "site-error":
     case "store-failed":
     case "plugin-error":
     case "unreadable-table":
