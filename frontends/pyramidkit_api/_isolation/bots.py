@@ -36,6 +36,17 @@ class Bots:
             return driver.due()
         return await watched_aside(f"a bot of {driver.match.game.name}", driver.due, self._patience)
 
+    async def learned(self, driver: pk.Driver) -> dict[int, object]:
+        """By seat, what the bots have learned from their match, if it is over."""
+        match, bots = driver.match, driver.bots
+        if match.outcome is None or not bots:
+            return {}
+        return await watched_aside(
+            f"a bot of {match.game.name}",
+            lambda: {seat: bot.learned(match.view(seat)) for seat, bot in bots.items()},
+            self._patience,
+        )
+
     async def choose(self, driver: pk.Driver, seat: int, name: str) -> str:
         """What the bot of this name, in one of the driver's seats, would do."""
         culprit = f"the bot {name} of {driver.match.game.name}"

@@ -45,6 +45,7 @@ class TableDriver:
         self._table, self._bots = table, bots
         self._driver = pk.Driver(table.match, {})
         self._made_for: object = None  # the match's number, the bots' names and their seconds
+        self._names: dict[int, str] = {}  # of the bots that the driver has
         self._changed = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._own_step = -1  # how many steps there were after the last action of a bot
@@ -77,11 +78,13 @@ class TableDriver:
                 self._changed.clear()
                 await self._sleep(retry := min(2 * retry, _LONGEST_RETRY))
                 self._changed.set()
+        if table.match.outcome is not None:
+            self._driver.match = table.match.copy()  # for the bots to learn from in a rematch
         self._task = None
 
     async def _step(self) -> None:
         """Do the next thing that is due, unless the table changes before its time."""
-        table, driver = self._table, self._current_driver()
+        table, driver = self._table, await self._current_driver()
         due = await self._bots.due(driver)
         if due is None:
             return
@@ -107,6 +110,8 @@ class TableDriver:
         try:
             await playing.play(table, seat, action)
         except (pk.IllegalAction, Problem) as refusal:
+            if table.match.deadline is not None:
+                await playing.pass_deadline(table)  # its claim may have lapsed while it thought
             if table.match.steps != steps or table.status != "playing":
                 return  # something else came first
             if isinstance(refusal, Problem):
@@ -114,11 +119,15 @@ class TableDriver:
             raise pk.PluginError(f"the bot in seat {seat} chose {action}: {refusal}") from None
         self._own_step = table.match.steps
 
-    def _current_driver(self) -> pk.Driver:
-        table = self._table
+    async def _current_driver(self) -> pk.Driver:
+        table, learned = self._table, await self._bots.learned(self._driver)
         names, seconds = table.seating.bots, self._bots.seconds(table.real_time)
         if self._made_for != (wanted := (table.seating.match, names, seconds)):
             bots = {seat: pk.new_bot(name, seconds=seconds) for seat, name in names.items()}
+            for seat, bot in bots.items():
+                if self._names.get(seat) == names[seat]:
+                    bot.recall(learned.get(seat))
+            self._names = names
             self._driver, self._made_for = pk.Driver(table.match, bots), wanted
         self._driver.match = table.match.copy()
         return self._driver

@@ -1,6 +1,8 @@
 """Bots at a served table."""
 
 import threading
+import time
+from importlib import import_module
 
 import pytest
 
@@ -30,6 +32,33 @@ async def test_bots_finish_a_match_and_the_next(game, monkeypatch):
         await table.until(lambda state: state["finished"] == 1)
         await table.post("/rematch", table.maker)
         await table.until(lambda state: state["finished"] == 2)
+
+
+async def test_a_bot_takes_what_it_has_learned_into_a_rematch(api, monkeypatch):
+    recalled = []
+    monkeypatch.setattr(pk.Bot, "learned", lambda _, view: view.outcome.reason)
+    monkeypatch.setattr(pk.Bot, "recall", lambda _, learned: recalled.append(learned))
+    use_bot(monkeypatch, lambda view: view.legal_actions[0])
+    table = await api.table(seats=["random", None])
+    await table.until(lambda state: state["view"]["steps"])
+    await table.post("/resignation", 1)
+    reason = (await table.state())["view"]["outcome"]["reason"]
+    await table.post("/rematch", 1)
+    assert await eventually(lambda: recalled) == [reason]
+
+
+async def test_a_bot_that_thinks_until_its_knock_has_lapsed_stops_nothing(api, monkeypatch):
+    def choose(view):
+        if view.table.timing.claimant is not None:
+            time.sleep(0.2)
+        return view.legal_actions[0]
+
+    monkeypatch.setattr(import_module("pyramidkit_hivemind.game"), "KNOCK_SECONDS", 0.1)
+    use_bot(monkeypatch, choose)
+    table = await api.table("hivemind", ["random", None], options={"knock": True})
+    await table.start()
+    state = await table.until(lambda state: state["problem"] or state["view"]["steps"] > 4)
+    assert state["problem"] is None
 
 
 async def test_a_thinking_bot_holds_up_nothing_and_misses_a_match_that_has_ended(api, monkeypatch):
