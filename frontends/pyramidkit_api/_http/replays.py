@@ -13,7 +13,7 @@ _MOST = 8
 
 class Replays:
     def __init__(self) -> None:
-        self._moments: OrderedDict[tuple[str, int], list[pk.Match]] = OrderedDict()
+        self._moments: OrderedDict[tuple[ServedTable, int], list[pk.Match]] = OrderedDict()
 
     async def moments(
         self,
@@ -22,7 +22,7 @@ class Replays:
         finished_match: Callable[[ServedTable, int | None], Awaitable[pk.Match]],
     ) -> list[pk.Match]:
         """Those of the match with this number at a table, or of its present one."""
-        key = table.id, table.seating.match if number is None else number
+        key = table, table.seating.match if number is None else number
         if key not in self._moments:
             match = await finished_match(table, key[1])
             self._moments[key] = await asyncio.to_thread(_replayed, match)

@@ -8,6 +8,7 @@ import asyncio
 import atexit
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -51,6 +52,9 @@ class _Worker:
         return answer
 
     def end(self) -> None:
+        if sys.platform != "win32" and self.process.returncode is None:
+            with suppress(OSError):  # a process that the bot has started would keep the pipes open
+                os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
         with suppress(OSError), self.process:  # which closes the pipes, and waits
             pass

@@ -12,6 +12,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
+from types import FrameType
 from typing import TypeVar
 
 import pyramidkit as pk
@@ -118,15 +120,24 @@ def _watch() -> None:
         time.sleep(_TICK)
         reports = []
         with _lock:
+            frames = sys._current_frames() if _working else {}
             for thread, work in list(_working.items()):
+                if (frame := frames.get(thread)) is None or _is_importing(frame):
+                    continue  # half an import would stay broken for every table
                 work.ticks += 1
                 if work.overdue == 1:
-                    stack = traceback.format_stack(sys._current_frames()[thread], limit=4)
+                    stack = traceback.format_stack(frame, limit=4)
                     reports.append((work.culprit, work.seconds, "".join(stack).rstrip()))
                 if work.overdue > 0:
                     _interrupt(thread)
         for report in reports:
             log.error("Interrupting %s, which has run for %g seconds and is at:\n%s", *report)
+
+
+def _is_importing(frame: FrameType) -> bool:
+    codes = (each.f_code for each, _ in traceback.walk_stack(frame))
+    watched_codes = takewhile(lambda code: code is not watched.__code__, codes)
+    return any("importlib._bootstrap" in code.co_filename for code in watched_codes)
 
 
 def _interrupt(thread: int) -> None:

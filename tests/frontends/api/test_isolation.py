@@ -6,6 +6,7 @@ import pickle
 import signal
 import threading
 import time
+from importlib import import_module
 from pathlib import Path
 
 import psutil
@@ -14,6 +15,7 @@ import pytest
 import pyramidkit as pk
 from docs.examples import tic_tac_toe
 from pyramidkit_api._isolation import processes, rules
+from pyramidkit_api._isolation.watchdog import watched
 from pyramidkit_api._isolation.worker import Code, Question
 from tests.frontends.api.games import GAMES
 from tests.frontends.api.hosting import DEAL, Api, eventually, hosted, refusal
@@ -94,6 +96,12 @@ async def test_a_slow_rule_is_begun_again_in_a_thread_and_counts(monkeypatch):
 
     assert await rules.run_rules(GAMES[0], slow_on_the_loop, 60) == "done"
     assert await rules.run_rules(GAMES[0], threading.get_ident, 60) != loop
+
+
+def test_an_import_is_never_left_half_done(tmp_path, monkeypatch):
+    (tmp_path / "slow_to_import.py").write_text("import time\ntime.sleep(0.5)\nwhole = True")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert watched("a game", lambda: import_module("slow_to_import"), 0.3).whole
 
 
 async def test_the_servers_own_stall_does_not_make_a_play_late():

@@ -28,9 +28,13 @@ async def test_a_connection_that_sends_too_little_is_closed(tmp_path):
         return answer
 
     whole = b"GET /api/health HTTP/1.1\r\nHost: x\r\n\r\n"
-    with serving(tmp_path / "tables.sqlite", "--limit", "request_seconds=0.5") as server:
+    with serving(tmp_path / "tables.sqlite", "--limit", "request_seconds=1") as server:
         sent = [(), (HALF[:20],), (whole, HALF[:20]), (HALF,)]
-        *_, half = answers = await asyncio.gather(*(answer_to(server.port, *s) for s in sent))
+        async with Api(server.url) as api, (await api.table()).socket({}) as live:
+            await live.next()
+            *_, half = answers = await asyncio.gather(*(answer_to(server.port, *s) for s in sent))
+            await live.send(type="resize", width=300)
+            assert (await live.next())["type"] == "state"  # a socket may be quiet for longer
     assert answers[:2] == [b"", b""]
     assert b"too-slow" in half or not half  # a very busy server closes before it has said why
 
