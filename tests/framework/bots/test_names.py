@@ -26,7 +26,8 @@ import pyramidkit as pk
 for game in pk.games():
     for name in ("default", "easy", "mcts"):
         match = pk.new_match(game, seed=3)
-        driver = pk.Driver(match, {s: pk.new_bot(name, s, iterations=4) for s in range(match.players)})
+        seats = range(match.players)
+        driver = pk.Driver(match, {s: pk.new_bot(name, s, iterations=4) for s in seats})
         while match.steps < 10 and driver.step():
             pass
         print(match.to_record())
