@@ -47,6 +47,8 @@ def main(rounds=ROUNDS):
     except (OSError, subprocess.CalledProcessError):
         print(f"Skipped the first release: it needs git, and a clone with the commit {COMMIT}.")
         return
+    if hasattr(os, "sched_setaffinity"):  # two cores need not be equally fast at one moment
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with TemporaryDirectory() as folder:
         ZipFile(BytesIO(archive)).extractall(folder)
         with player(ROOT) as now, player(folder) as then:
