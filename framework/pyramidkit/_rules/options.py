@@ -12,6 +12,7 @@ import attrs
 from .._basics.errors import BadInput, quoted, unknown
 from .._basics.mistakes import mistake
 from .._basics.plain import choices_of, plain, structure, without_none
+from .._basics.values import annotated_names
 from .._pieces import Color
 
 T = TypeVar("T")
@@ -51,10 +52,12 @@ class Options:
     def __init_subclass__(cls) -> None:
         # Having attrs write the three methods below for each game would slow every command.
         attrs.frozen(cls, slots=False, auto_attribs=True, eq=False, repr=False)
-        own = {name: field for name, field in _fields(cls).items() if not field.inherited}
-        if any(type(field.type) is not type for field in own.values()):
+        # The inherited ones have been through this already.
+        own = [_fields(cls)[name] for name in annotated_names(cls) if name in _fields(cls)]
+        if any(type(field.type) is not type for field in own):
             attrs.resolve_types(cls)  # type: ignore[type-var]
-        for name, field in own.items():
+        for field in own:
+            name = field.name
             if "help" not in field.metadata:
                 raise mistake(cls, f'write {name}: TYPE = pk.option(DEFAULT, "what it does")')
             try:
