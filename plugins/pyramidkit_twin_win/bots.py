@@ -14,7 +14,7 @@ PATIENCE = 2  # how often it puts up with the same board
 @cache
 def steps(origin: str, target: str) -> int:
     """The fewest steps between two squares. To come back to the same one takes some too."""
-    return 1 + min(BOARD.distances(first)[target] for first in BOARD.neighbors(origin))
+    return 1 + min(BOARD.distances(first)[pk.Square(target)] for first in BOARD.neighbors(origin))
 
 
 def moves_to_win(wheel: Wheel, seat: int) -> int:

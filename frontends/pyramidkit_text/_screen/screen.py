@@ -146,10 +146,13 @@ class Screen:
 
     def _advice(self, width: int) -> Block:
         controls = self.controls
+        notice = self.backend.notice
         if controls.message:
             lines = wrapped(controls.message, width, "bold #ff5f5f" if controls.refused else "bold")
+            # An old message must not hide a clock, or that the connection is lost.
+            lines += wrapped(notice, width) if notice else []
         else:
-            lines = wrapped(self.backend.notice, width)
+            lines = wrapped(notice, width)
         lines += advice.options(controls.draft, controls.hotkeys, width, _ADVICE_LINES - len(lines))
         # At the end there is nothing to advise, and the headline may need the room.
         least = 1 if self.backend.scene.over else _ADVICE_LINES

@@ -172,4 +172,4 @@ def test_clocks_run_and_a_seat_that_changed_hands_is_told(server, console):
     ann = console(f"join {asyncio.run(prepare())} --name Ann")
     ann.sees("Time left: Ann 1:5", "Cy 2:00:00. Bob gave up seat 1.", but_not=["hint"])
     ann.enter("hint")
-    ann.sees("at a serious table")
+    ann.sees("at a serious table", "Time left")
