@@ -28,13 +28,13 @@ DIRECTIONS = [way.direction for way in COMPASS]
 
 
 class Captured(pk.Event):
-    wording = "{seat} captures a {pyramid}"
+    wording = "{seat} captures a {pyramid:words}"
     seat: int
     pyramid: Pyramid
 
 
 class Recovered(pk.Event):
-    wording = "{seat} takes a {pyramid} back"
+    wording = "{seat} takes a {pyramid:words} back"
     seat: int
     pyramid: Pyramid
 

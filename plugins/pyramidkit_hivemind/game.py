@@ -134,7 +134,7 @@ class Hive(pk.Table):
 
 
 class Missed(pk.Event):
-    wording = "{seat} still held {pyramids}"
+    wording = "{seat} still held {pyramids:words}"
     seat: int
     pyramids: tuple[Pyramid, ...]
 

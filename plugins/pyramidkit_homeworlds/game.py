@@ -63,7 +63,7 @@ class SystemLost(pk.Event):
 
 
 class Destroyed(pk.Event):
-    wording = "the catastrophe destroys {pieces}"
+    wording = "the catastrophe destroys {pieces:words}"
     pieces: tuple[Pyramid, ...]
 
 

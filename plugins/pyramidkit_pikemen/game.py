@@ -112,7 +112,7 @@ class Field(pk.Table):
 
 
 class Captured(pk.Event):
-    wording = "{seat} captures a {pyramid} and has {score}"
+    wording = "{seat} captures a {pyramid:words} and has {score}"
     seat: int
     pyramid: Pyramid
     score: int

@@ -93,7 +93,7 @@ class Erupted(pk.Event):
 
 
 class Captured(pk.Event):
-    wording = "{seat} captures a {pyramid} on {square}"
+    wording = "{seat} captures a {pyramid:words} on {square}"
     seat: int
     pyramid: Pyramid
     square: Square

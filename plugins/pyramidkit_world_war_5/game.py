@@ -34,7 +34,7 @@ class Repelled(pk.Event):
 
 
 class Shrunk(pk.Event):
-    wording = "{seat} has no retreat from {territory}, and shrinks to a {pyramid}"
+    wording = "{seat} has no retreat from {territory}, and shrinks to a {pyramid:words}"
     seat: int
     territory: Place
     pyramid: Pyramid

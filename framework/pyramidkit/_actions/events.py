@@ -13,19 +13,16 @@ from .._basics.plain import plain
 from .._basics.values import annotated_names, define_late
 from .._equipment.audience import Audience
 from .._equipment.dice import Face, Roll
-from .._pieces import Piece
 from .action import Action
 from .words import seat_name
 
 
 class _Speaker(Formatter):
-    """Says a piece by its name, and not in notation."""
-
     def format_field(self, value: Any, format_spec: str) -> Any:
-        if isinstance(value, tuple):
-            return either([self.format_field(each, format_spec) for each in value], "and")
-        name = getattr(value, "name", None) if isinstance(value, Piece) else None
-        return format(name if isinstance(name, str) else value, format_spec)
+        several = value if isinstance(value, tuple) else None
+        if format_spec == "words":
+            return either([getattr(each, "name", each) for each in several or [value]], "and")
+        return format(value if several is None else ", ".join(map(str, several)), format_spec)
 
 
 @dataclass_transform(frozen_default=True)
@@ -33,8 +30,8 @@ class Event:
     """Something that happened. A subclass's annotations are its fields.
 
     ``wording`` may mention ``{fields}``. One called ``seat``, or ending in ``_seat``, is given
-    as the player's name, and a piece in words. Tell an event with ``table.announce`` or
-    ``table.whisper``.
+    as the player's name. ``{pieces:words}`` says "small red and large blue", and not ``R1, B3``.
+    Tell an event with ``table.announce`` or ``table.whisper``.
     """
 
     wording: ClassVar[str]

@@ -36,7 +36,9 @@ def refusal(
         if attempt.field not in known:
             continue
         conditions = match._referee.conditions[kind]
-        testable = (c for c in conditions if known.keys() >= {*c._needs, c._field or "seat"})
+        testable = [c for c in conditions if known.keys() >= {*c._needs, c._field or "seat"}]
+        if not any(attempt.field in (c._field, *c._needs) for c in testable):
+            continue
         unmet = next((c for c in testable if not match._referee.holds(c, match.table, known)), None)
         if unmet is None and kind in possible:
             return None
