@@ -9,7 +9,7 @@ from .._model import Area, Figure
 from .._plan import Plan
 from .cards import card
 from .ground import Sheet, ground
-from .lettering import HEADING, headings, place_names
+from .lettering import HEADING, headings, place_name
 from .markup import Box, above, beside, line_of_text, moved, number, padded, shrunk, tag
 from .page import FONTS
 from .palette import DARK, INK, paint
@@ -27,7 +27,8 @@ def board(area: Area) -> Box:
         Sheet(plan, _PLACE / (2 * plan.reach)),
         1.6 * HEADING if any(plan.headings) else 2,
     )
-    markup = ground(sheet, names(sheet)) + place_names(sheet) + headings(sheet, margin)
+    lettering = "".join(place_name(sheet, each) for each in plan.places) + headings(sheet, margin)
+    markup = ground(sheet, names(sheet)) + lettering
     lines = sheet.path(*(place.outline for place in plan.places if place.outline))
     markup += lines and tag("path", d=lines, fill="none", stroke=INK, stroke_width=0.5)
     return Box(sheet.width + 2 * margin, sheet.height + 2 * margin, moved(markup, margin, margin))
