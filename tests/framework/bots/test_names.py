@@ -37,7 +37,14 @@ def python(code, **environment):
     return subprocess.check_output(command, env=os.environ | environment, text=True)
 
 
-@pytest.mark.parametrize("name", NAMES)
+def test_hard_is_the_default_when_given_a_budget():
+    view = pk.new_match("martian-chess").view(0)
+    for seed in range(5):
+        hard, default = (pk.new_bot(name, seed, iterations=3) for name in ("hard", "default"))
+        assert hard.choose(view) == default.choose(view)
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "hard"])
 @pytest.mark.parametrize("game", [*pk.games(), *STRANGERS], ids=str)
 def test_every_bot_plays_every_game_to_a_proper_end(game, name):
     match = pk.new_match(game, seed=1)
