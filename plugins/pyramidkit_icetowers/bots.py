@@ -14,7 +14,7 @@ MINABLE = {pk.SMALL: 6, pk.MEDIUM: 4, pk.LARGE: 2}
 FOOTHOLD = 2  # the first in another's tower, which makes the next one minable
 HIGH = 6  # it counts only so many levels, or else every fight would be over one tower
 STAMINA = 12  # plays each, after which it asks twice as much of a mine or a split
-WIDTH = 6  # the most plays whose answers it looks at, at twenty iterations for each
+WIDTH = 6  # the most plays whose answers it looks at, at thirty iterations for each
 BOLD = 3  # plays each before it does, or two such bots would never leave anything to mine
 FEAR = 0.8  # how sure it is that the best answer will come
 
@@ -38,7 +38,7 @@ class Stacker(pk.Bot):
                 hopes[play] = hope
         if not hopes:
             return Done() if Done() in view.legal_actions else self.pick(view.legal_actions)
-        width = min(WIDTH, (self.iterations or 200) // 20)
+        width = min(WIDTH, (self.iterations or 200) // 30)
         if width > 1 and ice.timing.moves >= BOLD * len(ice.seats):
             hopes = {
                 play: (1 - FEAR) * hopes[play] + FEAR * once_answered(ice, view.seat, play)

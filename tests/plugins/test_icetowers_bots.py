@@ -43,6 +43,10 @@ def test_it_beats_random():
     assert results("icetowers", named("default"), named("random"), 30)["win"] >= 18
 
 
+def test_easy_is_too_slow_for_normal():
+    assert results("icetowers", named("normal"), named("easy"), 6)["win"] >= 5
+
+
 def test_two_bots_do_more_than_cap():
     match = pk.new_match("icetowers")
     pk.Driver(match, {seat: pk.new_bot(seed=seat) for seat in (0, 1)}).run()
