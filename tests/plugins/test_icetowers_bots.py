@@ -44,7 +44,7 @@ def test_it_beats_random():
 
 
 def test_easy_is_too_slow_for_normal():
-    assert results("icetowers", named("normal"), named("easy"), 6)["win"] >= 5
+    assert results("icetowers", named("normal"), named("easy"), 20)["win"] >= 17
 
 
 def test_two_bots_do_more_than_cap():
