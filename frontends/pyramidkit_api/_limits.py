@@ -41,6 +41,10 @@ class Limits:
     """How much longer than usual a real-time play may be on its way."""
     bot_seconds: float | None = None
     """How long a bot thinks about one action; with None, as long as it sees fit."""
+    pace_seconds: float = 0.8
+    """The least time between a step and a bot's turn, while a person is connected. It may be 0."""
+    absent_seconds: float = 60.0
+    """How long a table stands still without its maker, before any player may open lost seats."""
     store_seconds: float = 10.0
     """How long the store may take to answer."""
     stuck_seconds: float = 20.0
@@ -52,6 +56,8 @@ class Limits:
             if value is None and field.default is None:
                 continue
             kinds = (int,) if field.type is int else (int, float)
+            if field.name == "pace_seconds" and type(value) in kinds and value == 0:
+                continue
             if type(value) not in kinds or not 0 < value < 1e9:
                 kind = "whole number" if field.type is int else "number"
                 message = f"the limit {field.name} must be a positive {kind} below a billion"

@@ -55,7 +55,11 @@ def _seating(seating: Seating, without: Callable[[Seat], Seat], user: str | None
     return replace(
         seating,
         seats=tuple(map(without, seating.seats)),
-        changes=tuple(replace(change, who=without(change.who)) for change in seating.changes),
+        changes=tuple(
+            replace(change, who=without(change.who), by=change.by and without(change.by))
+            for change in seating.changes
+        ),
+        fixed_by=seating.fixed_by and without(seating.fixed_by),
         maker_user=None if seating.maker_user == user else seating.maker_user,
     )
 

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
+from typing import Any
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -23,6 +24,8 @@ from .service import Service, address_of
 
 _HELLO_SECONDS = 10
 _MOST_UNANSWERED = 500
+# Of ``late_seconds``. A play that is less late than this has met no more than jitter.
+_JITTER = 0.15
 _encode = msgspec.json.Encoder().encode
 
 
@@ -106,6 +109,8 @@ class _Connection:
         self._feed = Feed(table, hello, query, link)
         self._timed = table.game.timing.real_time and self.reader.seat is not None
         self._pings = Pings(service.stalls)
+        self._silence = service.limits.silence_seconds * (1 if self._timed else 10)
+        self._stuck: dict[asyncio.Future[None], float] = {}  # unanswered, and when each was made
         self._measured, self._wake = asyncio.Event(), asyncio.Event()
         self._outbox: deque[messages.ServerMessage] = deque()
         self._stale = False
@@ -119,6 +124,7 @@ class _Connection:
             with self._service.stalls.watched() if self._timed else nullcontext():
                 raise await self._ended
         finally:
+            self.dismiss(WebSocketDisconnect())
             for task in tasks:
                 task.cancel()
             playing.depart(self._table, self)
@@ -130,6 +136,16 @@ class _Connection:
     def dismiss(self, problem: Exception) -> None:
         if not self._ended.done():
             self._ended.set_result(problem)
+
+    async def is_clear(self, made: float) -> bool:
+        if not self._pings.is_dated:  # it may well read its socket only now and then
+            return True
+        answer = self._pings.next_answer()
+        self._ping()
+        patience = self._service.limits.late_seconds + 2 * self._pings.delay.seconds
+        either: list[asyncio.Future[Any]] = [answer, self._ended]
+        await asyncio.wait(either, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
+        return answer.done() and all(each > made for each in self._stuck.values())
 
     async def _guarded(self, part: Callable[[], Awaitable[None]]) -> None:
         try:
@@ -146,7 +162,7 @@ class _Connection:
         await playing.arrive(self._table, self)
 
     async def _beat(self) -> None:
-        silence = self._service.limits.silence_seconds * (1 if self._timed else 10)
+        silence = self._silence
         while True:
             await asyncio.sleep(silence / PINGS_TO_SILENCE)
             if self._pings.silent:
@@ -199,20 +215,21 @@ class _Connection:
             raise Problem(403, "not-seated", "this needs the token of a seat")
         if self._ended.done():
             return
-        if (
-            self._table.real_time
-            and self._pings.lateness(play.at) > self._service.limits.late_seconds
-        ):
-            raise Problem(409, "late", "this play was stuck on its way, and has been dropped")
+        table, seat, limit = self._table, self.reader.seat, self._service.limits.late_seconds
         delay = self._pings.delay.seconds if self._timed else 0.0
+        lateness = self._pings.lateness(play.at) if table.real_time else 0.0
+        if lateness > limit:
+            played = playing.drop_late(table, seat)
+        else:
+            played = playing.play(table, seat, play.action, play.id, delay, careful=play.careful)
+        if lateness > _JITTER * limit:
+            self._stuck[played] = table.shared.peers.now() - delay - lateness
         self._playing += 1
-        played = playing.play(
-            self._table, self.reader.seat, play.action, play.id, delay, careful=play.careful
-        )
         played.add_done_callback(partial(self._answer, play.id))
 
     def _answer(self, id: str | None, played: asyncio.Future[None]) -> None:
         self._playing -= 1
+        self._stuck.pop(played, None)
         if error := played.exception():
             self._refuse(id, error)
         else:
@@ -223,7 +240,7 @@ class _Connection:
         self._post(messages.Refused(problem.status, problem.code, str(problem), id))
 
     def _ping(self) -> None:
-        self._post(messages.Ping(self._pings.ping()))
+        self._post(messages.Ping(self._pings.ping(), self._silence / PINGS_TO_SILENCE))
 
     def _pong(self, pong: messages.Pong) -> None:
         self._pings.pong(pong.n, pong.at)

@@ -37,6 +37,7 @@ class Resize(Strict, tag="resize"):
 
 class Ping(Struct, tag="ping"):
     n: int
+    every: float
 
 
 class Change(Struct):

@@ -1,5 +1,6 @@
 """Pings: how far away a connection is, and whether it is still there."""
 
+import asyncio
 from collections import deque
 
 from pyramidkit.ordering import Delay
@@ -17,6 +18,16 @@ class Pings:
         self._unanswered: dict[int, float] = {}
         # The server's clock minus the client's, at the last few pongs.
         self._offsets: deque[float] = deque(maxlen=5)
+        self._awaited: dict[int, asyncio.Future[None]] = {}
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether the client says when it sends things."""
+        return bool(self._offsets)
+
+    def next_answer(self) -> asyncio.Future[None]:
+        """Done once a ping that has yet to be sent is answered."""
+        return self._awaited.setdefault(self._count + 1, asyncio.Future())
 
     @property
     def silent(self) -> bool:
@@ -35,11 +46,13 @@ class Pings:
             self._unanswered = {n: sent for n, sent in self._unanswered.items() if n > number}
             if at is not None:
                 self._offsets.append(now - at)
+            for each in [n for n in self._awaited if n <= number]:
+                self._awaited.pop(each).set_result(None)
 
     def lateness(self, at: float | None) -> float:
         """How much longer than usual a message took that was sent then, by the client's clock.
 
-        This only ever drops the client's own play, so a lie gains nothing.
+        A lie gains nothing but a pause, which hanging up would bring too.
         """
         if at is None or not self._offsets:
             return 0.0

@@ -18,13 +18,13 @@ class Replays:
     async def moments(
         self,
         table: ServedTable,
-        number: int | None,
+        number: int,
         finished_match: Callable[[ServedTable, int | None], Awaitable[pk.Match]],
     ) -> list[pk.Match]:
-        """Those of the match with this number at a table, or of its present one."""
-        key = table.id, table.seating.match if number is None else number
+        """Those of the match with this number at a table."""
+        key = table.id, number
         if key not in self._moments:
-            match = await finished_match(table, key[1])
+            match = await finished_match(table, number)
             self._moments[key] = await asyncio.to_thread(_replayed, match)
             if len(self._moments) > _MOST:
                 self._moments.popitem(last=False)

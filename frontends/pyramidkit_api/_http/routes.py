@@ -8,7 +8,7 @@ from starlette.requests import Request
 
 from .._isolation.rules import unstoppable_games
 from .._problems import Problem
-from .._tables import access, hosting, playing
+from .._tables import access, hosting, playing, taking_back
 from .._tables.clocks import Clock
 from .._tables.seating import Caller, Reader, Seating, hashed, new_token
 from .._tables.served import ServedTable
@@ -88,12 +88,12 @@ async def get_state(
 async def take_seat(
     service: Service, table: ServedTable, caller: Caller, reader: Reader, body: shapes.NewSeat
 ) -> shapes.SeatTaken:
-    """Take an open seat, or give it to a bot."""
+    """Take an open seat, or give it to a bot. With a token of your own, it is safe to repeat."""
     await service.permissions.require_joining(table.id, table.past, caller, body.bot is not None)
     length, token = service.limits.name_length, None
     seat = hosting.new_seat(table, length, caller.user, body.bot, body.name or "")
     if seat.is_open:
-        token = new_token()
+        token = body.token or new_token()
         seat = replace(seat, token_hash=hashed(token))
     if seat.is_person:
         # A seat's token must not hand its powers on to a friend's seat on the same device.
@@ -103,7 +103,7 @@ async def take_seat(
 
 @routes.add("DELETE", "/tables/{id}/seats/{seat}", who="seat or maker")
 async def open_seat(table: ServedTable, caller: Caller, seat: Count) -> Done:
-    """Give up your seat; or, as the maker, open one that is not connected."""
+    """Give up your seat; or, as the maker or in their absence, open one that is not connected."""
     await hosting.open_seat(table, seat, caller)
     return Done()
 
@@ -134,6 +134,20 @@ async def get_hint(service: Service, table: ServedTable, reader: Reader) -> shap
     return shapes.Hint(await service.cache.hints.hint(table, reader.seat))
 
 
+@routes.add("POST", "/tables/{id}/take-back", who="seat")
+async def ask_to_take_back(table: ServedTable, caller: Caller, body: shapes.TakeBackWish) -> Done:
+    """Ask to take your last move back. Bots agree at once."""
+    await taking_back.ask(table, caller, body.match)
+    return Done()
+
+
+@routes.add("POST", "/tables/{id}/take-back/answer", who="seat")
+async def answer_take_back(table: ServedTable, caller: Caller, body: shapes.TakeBackAnswer) -> Done:
+    """Agree that a move is taken back, or decline; or withdraw your own request."""
+    await taking_back.answer(table, caller, body.agree)
+    return Done()
+
+
 @routes.add("POST", "/tables/{id}/resignation", who="seat")
 async def resign(table: ServedTable, reader: Reader, body: shapes.Resignation) -> Done:
     """End the match as your loss; or with play_on, lose and let the others go on."""
@@ -151,9 +165,9 @@ async def abandon(table: ServedTable) -> Done:
 
 
 @routes.add("POST", "/tables/{id}/rematch", who="seat or maker")
-async def rematch(table: ServedTable, body: shapes.NewMatch) -> Done:
+async def rematch(table: ServedTable, reader: Reader, body: shapes.NewMatch) -> Done:
     """After the end, play again with the same seats and tokens."""
-    await hosting.rematch(table, body.seed, body.options or {})
+    await hosting.rematch(table, reader, body.seed, body.options or {})
     return Done()
 
 
@@ -178,10 +192,11 @@ async def get_frame(
 ) -> shapes.Frame:
     """One moment of a match that is over."""
     access.require_watching(table.past, caller)
-    number = query.match if isinstance(query.match, int) else None
+    number = query.match if isinstance(query.match, int) else table.seating.match
     moments = await service.replays.moments(table, number, service.cache.finished_match)
+    names_at = partial(table.seating.names_at, number)
     return await table.run_rules(
-        partial(states.frame, moments, frame, reader.seat, table.seating.names, query)
+        partial(states.frame, moments, frame, reader.seat, names_at, query)
     )
 
 

@@ -13,6 +13,7 @@ Extra = Literal["history", "scene", "controls", "svg", "link"]
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Notation = Annotated[str, Meta(max_length=1000)]
 ActionId = Annotated[str, Meta(max_length=200)]
+Token = Annotated[str, Meta(pattern="^[0-9A-Za-z_-]{32,100}$")]
 SceneFormat = Annotated[int, Meta(ge=1, le=2)]
 Data = dict[str, Any]
 
@@ -45,6 +46,7 @@ class NewSeat(Strict):
     name: str | None = None
     seat: int | None = None
     bot: str | None = None
+    token: Token | None = None
 
 
 class NewAction(Strict):
@@ -56,6 +58,14 @@ class NewAction(Strict):
 class Resignation(Struct):  # not strict, as the first release ignored any body
     play_on: bool = False
     match: Count | None = None
+
+
+class TakeBackWish(Strict):
+    match: Count | None = None
+
+
+class TakeBackAnswer(Strict):
+    agree: bool
 
 
 class NewMatch(Strict):
@@ -172,6 +182,8 @@ class SeatState(Struct):
     wins: int
     seconds_left: float | None
     deadline: float | None
+    maker: bool
+    kept_for: str | None
 
 
 class SeatChange(Struct):
@@ -182,6 +194,22 @@ class SeatChange(Struct):
     name: str
     match: int
     step: int
+    by: str | UnsetType = UNSET
+
+
+class TakeBack(Struct):
+    """A seat asks to take its last move back."""
+
+    seat: int
+    waiting_for: list[int]
+    declined: bool
+
+
+class TakenBack(Struct):
+    """A match went on under the next number, with this many of its steps."""
+
+    match: int
+    steps: int
 
 
 class LegalAction(Struct):
@@ -215,6 +243,7 @@ class State(Shown, kw_only=True, tag="state"):
     seats: list[SeatState]
     finished: int
     fixed: tuple[str, ...]
+    fixed_by: str | None
     active_seats: list[int]
     legal_actions: list[LegalAction]
     outcome: Outcome | None
@@ -225,4 +254,6 @@ class State(Shown, kw_only=True, tag="state"):
     serious: bool
     spectators: bool
     seat_changes: list[SeatChange]
+    take_back: TakeBack | None
+    taken_back: list[TakenBack]
     link: str | UnsetType = UNSET

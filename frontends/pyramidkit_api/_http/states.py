@@ -1,12 +1,14 @@
 """What a reader is shown. All of it comes from views and histories, which hold no secrets."""
 
 import asyncio
+from collections.abc import Callable
 from functools import cache, partial
 from random import Random
 from time import monotonic
 
 import attrs
 from markdown_it import MarkdownIt
+from msgspec import UNSET
 from msgspec.structs import asdict
 
 import pyramidkit as pk
@@ -17,18 +19,24 @@ from .._isolation.rules import run_rules_here
 from .._problems import Problem
 from .._showing.sights import Halt, Sight, history, shared_sight
 from .._tables.journal import READY
-from .._tables.seating import Reader, name_of
+from .._tables.returning import kept_for
+from .._tables.seating import Reader, Seat, SeatChange, name_of
 from .._tables.served import ServedTable
+from .._tables.taking_back import waiting_for
 from . import shapes
 
 # More steps than this are put into words in a thread, so that other tables go on meanwhile.
 _MANY_STEPS = 200
+# Enough to show that seats are being tampered with, and few enough to send with each state.
+_SEAT_CHANGES = 20
 
 
 def sight_of(table: ServedTable, reader: Reader) -> Sight:
     """Whoever keeps this lets the others in the same seat, or all spectators, share it."""
-    halt = _halt(table, reader.seat)
-    look = partial(shared_sight, table.match, reader.seat, table.seating.names, halt)
+    seating, match = table.seating, table.match
+    # A result stays with those who played for it.
+    names = seating.names_at(seating.match, match.steps - 1) if match.outcome else seating.names
+    look = partial(shared_sight, match, reader.seat, names, _halt(table, reader.seat))
     return run_rules_here(table.game, look, table.shared.limits.stuck_seconds)
 
 
@@ -54,6 +62,7 @@ async def state(
         seats=[_seat(table, number, name) for number, name in enumerate(names)],
         finished=seating.finished,
         fixed=seating.fixed,
+        fixed_by=_signature(seating.fixed_by) if seating.fixed and seating.fixed_by else None,
         view=view,
         active_seats=list(halt.active_seats) if halt else view["active_seats"],
         legal_actions=[shapes.LegalAction(text) for text in legal],
@@ -64,10 +73,9 @@ async def state(
         due_in=_due_in(table),
         serious=seating.serious,
         spectators=seating.spectators,
-        seat_changes=[
-            shapes.SeatChange(c.seat, c.what, name_of(c.who, c.seat), c.match, c.step)
-            for c in seating.changes
-        ],
+        seat_changes=[_seat_change(each) for each in seating.changes[-_SEAT_CHANGES:]],
+        take_back=_take_back(table),
+        taken_back=[shapes.TakenBack(*each) for each in seating.taken_back],
     )
     if "link" in query.include:
         shown.link = link
@@ -76,13 +84,29 @@ async def state(
     def add_extras() -> None:
         _draw(shown, sight, query)
         if "history" in query.include:
-            shown.history = history(match, reader.seat, query.since, names)
+            names_at = partial(seating.names_at, seating.match)
+            shown.history = history(match, reader.seat, query.since, names_at)
 
     if "history" in query.include and is_long:
         await asyncio.to_thread(add_extras)
     elif query.include:
         await table.run_rules(add_extras)
     return shown
+
+
+def _seat_change(change: SeatChange) -> shapes.SeatChange:
+    name, by = name_of(change.who, change.seat), _signature(change.by) if change.by else UNSET
+    return shapes.SeatChange(change.seat, change.what, name, change.match, change.step, by)
+
+
+def _signature(seat: Seat) -> str:
+    return seat.name or "A player"  # who has been erased
+
+
+def _take_back(table: ServedTable) -> shapes.TakeBack | None:
+    if (asked := table.seating.take_back) is None or table.status != "playing":
+        return None
+    return shapes.TakeBack(asked.seat, waiting_for(table.past, asked), asked.declined)
 
 
 def _due_in(table: ServedTable) -> float | None:
@@ -104,6 +128,8 @@ def _seat(table: ServedTable, number: int, name: str) -> shapes.SeatState:
         wins=seat.wins,
         seconds_left=times.left(clock, number) if clock and times and not seat.bot else None,
         deadline=table.past.deadlines.get(number),
+        maker=seat.maker or (seat.user is not None and seat.user == table.seating.maker_user),
+        kept_for=kept_for(table.seating, number),
     )
 
 
@@ -134,14 +160,14 @@ def frame(
     moments: list[pk.Match],
     number: int,
     seat: int | None,
-    names: list[str],
+    names_at: Callable[[int], list[str]],
     query: shapes.FrameQuery,
 ) -> shapes.Frame:
     if number not in range(len(moments)):
         raise Problem(404, "unknown-frame", f"the frames are 0 to {len(moments) - 1}")
     moment, since = moments[number].copy(), moments[number - 1].steps if number else 0
-    sight = Sight(moment.view(seat), names, has_choices=False)
-    steps = history(moment, seat, since, names)
+    sight = Sight(moment.view(seat), names_at(max(moment.steps - 1, 0)), has_choices=False)
+    steps = history(moment, seat, since, names_at)
     shown = shapes.Frame(frame=number, frames=len(moments), view=sight.view, history=steps)
     _draw(shown, sight, query)
     return shown

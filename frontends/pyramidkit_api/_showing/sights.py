@@ -1,6 +1,6 @@
 """What one seat is shown of a match at one moment, worked out once for all who see it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -86,5 +86,8 @@ def shared_sight(
     return sight
 
 
-def history(match: pk.Match, seat: int | None, since: int, names: Sequence[str]) -> list[Any]:
-    return [step.to_dict(names) for step in match.history(seat, since)]
+def history(
+    match: pk.Match, seat: int | None, since: int, names_at: Callable[[int], Sequence[str]]
+) -> list[Any]:
+    """Each step has the names of those who sat there at the time."""
+    return [step.to_dict(names_at(step.number)) for step in match.history(seat, since)]

@@ -101,8 +101,6 @@ def no_longer(past: Past, caller: Caller, was: Reader) -> Problem | None:
 
 def require_opening(past: Past, by: Reader, seat: int) -> None:
     if by.seat != seat:
-        if not by.maker:
-            raise Problem(403, "not-maker", "only the table's maker may open another's seat")
         require_casual(past, "nobody may open another's seat")
     elif past.status in ("playing", "paused") or (past.status == "waiting" and past.begun):
         require_casual(past, "a seat cannot be given up in mid-match; resign instead")

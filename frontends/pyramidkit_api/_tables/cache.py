@@ -21,10 +21,10 @@ from .._store.async_store import AsyncStore, Batches
 from .._store.database import ALONE, Sharing
 from .._store.peers import Peers
 from .._time import monotonic
-from . import playing
+from . import playing, roll_call
 from .clocks import require_turns
 from .driver import Hints, TableDriver
-from .forwarding import Forwarder, Play
+from .forwarding import Forwarder, Play, RollCall
 from .hosting import require_finished
 from .journal import Past, recall
 from .seating import Seat, Seating, fixed_secrets
@@ -111,6 +111,8 @@ class TableCache:
             return table.match
         if number not in range(1, table.seating.match):
             raise Problem(404, "unknown-match", "this table has had no match of that number")
+        if table.seating.was_taken_back(number):  # its record has the secrets of the next
+            raise Problem(404, "unknown-match", "that match went on under the next number")
         entries = (await self._store.read(self._store.database.read, table.id, 0)).entries
         games = self.shared.games
         return (await asyncio.to_thread(recall, table.id, entries, games, match=number)).match
@@ -172,8 +174,12 @@ class TableCache:
         finally:
             del self._loading[id]
 
-    async def _make_forwarded(self, play: Play) -> None:
-        await playing.make(await self._cached(play.table), play)
+    async def _make_forwarded(self, asked: Play | RollCall) -> None:
+        table = await self._cached(asked.table)
+        if isinstance(asked, Play):
+            await playing.make(table, asked)
+        elif not await roll_call.heard_here(table, asked):
+            raise roll_call.stalled()
 
     def _drive(self, table: ServedTable) -> None:
         """After any change: see that the table has an owner, and as that, move its bots."""

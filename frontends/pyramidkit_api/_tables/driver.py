@@ -11,8 +11,6 @@ from .._time import monotonic
 from . import playing
 from .served import ServedTable
 
-# Between two actions of bots, so that people who are looking on can follow.
-_PACE = 0.4
 _LONGEST_RETRY = 60.0
 
 
@@ -47,13 +45,15 @@ class TableDriver:
         self._made_for: object = None  # the match's number, the bots' names and their seconds
         self._changed = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
-        self._own_step = -1  # how many steps there were after the last action of a bot
+        self._shown, self._shown_at = table.match, monotonic()  # the position, and since when
 
     @property
     def busy(self) -> bool:
         return self._task is not None and self._table.problem is None
 
     def notify(self) -> None:
+        if self._shown is not self._table.match:
+            self._shown, self._shown_at = self._table.match, monotonic()
         self._changed.set()
         self._task = self._task or asyncio.create_task(self._run())
 
@@ -85,10 +85,7 @@ class TableDriver:
         due = await self._bots.due(driver)
         if due is None:
             return
-        wait = due.time - table.time(monotonic())
-        if table.followers and not table.real_time and table.match.steps == self._own_step:
-            wait = max(wait, _PACE)
-        await self._sleep(wait)
+        await self._sleep(due.time - table.time(monotonic()))
         if self._changed.is_set():
             return
         if due.seat is None:
@@ -102,6 +99,7 @@ class TableDriver:
         if time > driver.match.time:
             driver.match = await table.further(lambda match: match.advance(time), driver.match)
         action = await self._bots.choose(driver, seat, before.bots[seat])
+        await self._let_people_follow()
         if (table.seating.match, table.seating.bots) != (before.match, before.bots):
             return
         try:
@@ -112,7 +110,11 @@ class TableDriver:
             if isinstance(refusal, Problem):
                 raise
             raise pk.PluginError(f"the bot in seat {seat} chose {action}: {refusal}") from None
-        self._own_step = table.match.steps
+
+    async def _let_people_follow(self) -> None:
+        table = self._table
+        if (table.followers or table.sockets.seats) and not table.real_time:
+            await asyncio.sleep(self._shown_at + table.shared.limits.pace_seconds - monotonic())
 
     def _current_driver(self) -> pk.Driver:
         table = self._table

@@ -32,11 +32,11 @@ def entry(
     ended = {seat for seat in old.turns if moved_on or seat not in match.active_seats}
     if clock := new.seating.clock:
         running = new.seating.people.intersection(new.turns)
-        if dealt or old.times is None:
+        if old.times is None or (dealt and not new.seating.was_taken_back(old.seating.match)):
             change.times = Times.fresh(match.players).later(clock, new.at, (), running)
         else:
             change.times = old.times.later(clock, new.at, ended, running)
-    begun = not dealt and (old.begun or begins(change.steps))
+    begun = begins(change.record["steps"]) if change.record else old.begun or begins(change.steps)
     new = new._replace(entries=old.entries + 1, times=change.times, begun=begun)
 
     turns = [seat for seat in new.turns if seat in ended or seat not in old.turns]
@@ -76,7 +76,7 @@ def _events(old: Past, new: Past, change: Change, turns: list[int]) -> list[Happ
     events = [
         Happened("seat", seat)
         for seat, now in enumerate(change.seating.seats if change.seating else ())
-        if now.is_open != old.seating.seats[seat].is_open
+        if now.kind != old.seating.seats[seat].kind
     ]
     if change.steps:
         # As a spectator sees them, so that no mail gives a sealed choice away.

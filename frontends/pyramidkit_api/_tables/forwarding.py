@@ -1,4 +1,7 @@
-"""A real-time play goes to the process that owns its table, where all are put in order."""
+"""A real-time play goes to the process that owns its table, where all are put in order.
+
+The owner's roll calls go the other way.
+"""
 
 import asyncio
 import secrets
@@ -17,7 +20,7 @@ from .._store.sql import as_json
 _PATIENCE = 5.0  # after that, an owner has been replaced or has answered
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, tag=True):
     table: str
     seat: int
     holder: str
@@ -31,10 +34,18 @@ class Play(Struct, frozen=True):
     """Whether to refuse it if it calls for a warning."""
 
 
+class RollCall(Struct, frozen=True, tag=True):
+    """Asks whether these seats' connections hold nothing back that was made before then."""
+
+    table: str
+    seats: frozenset[int]
+    made: float
+
+
 class _Asking(Struct, tag=True):
     number: str
     server: int
-    play: Play
+    asked: Play | RollCall
 
 
 class _Answer(Struct, tag=True):
@@ -46,17 +57,17 @@ _decode = msgspec.json.Decoder(_Asking | _Answer).decode
 
 
 class Forwarder:
-    def __init__(self, peers: Peers, make: Callable[[Play], Awaitable[None]]) -> None:
+    def __init__(self, peers: Peers, make: Callable[[Play | RollCall], Awaitable[None]]) -> None:
         self._peers, self._make = peers, make
         self._answers: dict[str, asyncio.Future[_Answer]] = {}
 
-    async def send(self, server: int, play: Play) -> Awaitable[None] | None:
-        """Send a play, and give what to wait on for its fate; None if that server has gone."""
+    async def send(self, server: int, asked: Play | RollCall) -> Awaitable[None] | None:
+        """Send it, and give what to wait on for its fate; None if that server has gone."""
         number = secrets.token_hex(8)
         self._answers[number] = asyncio.get_running_loop().create_future()
         sent = False
         try:
-            sent = await self._peers.send(server, as_json(_Asking(number, self._peers.id, play)))
+            sent = await self._peers.send(server, as_json(_Asking(number, self._peers.id, asked)))
         except StoreFailed:
             raise unconfirmed() from None
         finally:
@@ -70,13 +81,13 @@ class Forwarder:
             if (waiting := self._answers.get(message.number)) and not waiting.done():
                 waiting.set_result(message)
             return
-        if self._peers.now() - message.play.made > _PATIENCE:
+        if self._peers.now() - message.asked.made > _PATIENCE:
             return  # this process was frozen, and the sender has given up
         answer = _Answer(message.number)
         try:
-            await self._make(message.play)
+            await self._make(message.asked)
         except Exception as error:
-            problem = as_problem(error, message.play.table)
+            problem = as_problem(error, message.asked.table)
             answer.refusal = problem.status, problem.code, str(problem)[:1000]
         with suppress(StoreFailed):
             await self._peers.send(message.server, as_json(answer))

@@ -1,5 +1,6 @@
 """What happens around a match: seats change hands, and one match makes way for the next."""
 
+from math import ceil
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,8 +10,10 @@ import pyramidkit as pk
 from .._problems import Problem
 from . import access
 from .journal import seats_out
+from .names import checked_name, fitted_name
 from .playing import require_unfinished
-from .seating import Caller, Seat, SeatChange, User, checked_name, fitted_name, fixed_secrets
+from .returning import seated
+from .seating import Caller, Reader, Seat, SeatChange, User, fixed_secrets
 from .served import ServedTable
 
 
@@ -25,21 +28,16 @@ def new_seat(
 
 
 async def take_seat(table: ServedTable, wanted: int | None, seat: Seat) -> int:
-    """A user who has a seat already gets that one."""
+    """A user or a token that has a seat already gets that one."""
 
     async def job(made: float) -> int:
-        seating = table.seating
-        if (own := seating.seat_of(seat.user)) is not None:
+        held = (n for n, each in enumerate(table.seating.seats) if each.is_held_by(seat))
+        if (own := next(held, None)) is not None:
             if wanted not in (None, own):
-                raise Problem(409, "already-seated", f"this user has seat {own} already")
+                raise Problem(409, "already-seated", f"this player has seat {own} already")
             return own
-        number = seating.open_seat(wanted, seats_out(table.match))
-        gone = [change for change in seating.changes if change.what != "taken"]
-        wins = [each.who.wins for each in gone if seat.user and each.who.user == seat.user]
-        seating = seating.with_seat(number, replace(seat, wins=wins[-1] if wins else 0))
-        if any(change.seat == number for change in gone):
-            change = SeatChange(number, "taken", seat, seating.match, table.match.steps)
-            seating = seating.with_change(change)
+        match = table.match
+        seating, number = seated(table.seating, seat, wanted, seats_out(match), match.steps)
         pauses = (table.match.steps or table.unready) and not table.is_out(number)
         await table.commit(seating, unready=table.to_pause(seating) if pauses else None)
         return number
@@ -50,6 +48,8 @@ async def take_seat(table: ServedTable, wanted: int | None, seat: Seat) -> int:
 async def open_seat(table: ServedTable, number: int, caller: Caller) -> None:
     async def job(made: float) -> None:
         by, seating = access.reader(table.past, caller, "seat or maker"), table.seating
+        if by.seat != number and not by.maker:
+            _require_maker_gone(table, number)
         access.require_opening(table.past, by, number)
         if (seat := seating.seat(number)).is_open:
             return
@@ -57,12 +57,25 @@ async def open_seat(table: ServedTable, number: int, caller: Caller) -> None:
             raise Problem(409, "seat-connected", "that seat's player is still connected")
         dealt = await table.run_rules(lambda: _dealt_again(table))
         step = (dealt or table.match).steps
-        change = SeatChange(
-            number, "left" if by.seat == number else "removed", seat, seating.match, step
-        )
+        if by.seat == number:
+            change = SeatChange(number, "left", seat, seating.match, step)
+        else:
+            change = SeatChange(number, "removed", seat, seating.match, step, seating.signed(by))
         await table.commit(seating.with_seat(number, Seat()).with_change(change), dealt=dealt)
 
     await table.change(job)
+
+
+def _require_maker_gone(table: ServedTable, number: int) -> None:
+    """Any player may stand in for a maker who is gone. A site's users can always come back."""
+    seating, rule = table.seating, "only the table's maker may open another's seat"
+    is_here = any(seat.maker and table.connected(n) for n, seat in enumerate(seating.seats))
+    if is_here or seating.serious or seating.maker_user or seating.seat(number).user:
+        raise Problem(403, "not-maker", rule)
+    since = max(table.past.at, table.sockets.last_lost, table.shared.started)
+    if (wait := since + table.shared.limits.absent_seconds - table.shared.peers.now()) > 0:
+        detail = f"{rule}, unless they stay away for {ceil(wait)} more seconds"
+        raise Problem(403, "not-maker", detail, wait)
 
 
 def _dealt_again(table: ServedTable) -> pk.Match | None:
@@ -83,7 +96,9 @@ async def abandon(table: ServedTable) -> None:
     await table.change(job)
 
 
-async def rematch(table: ServedTable, seed: int | None, changed: dict[str, Any]) -> None:
+async def rematch(
+    table: ServedTable, by: Reader, seed: int | None, changed: dict[str, Any]
+) -> None:
     async def job(made: float) -> None:
         require_finished(table)
         before = table.match.table.options.to_dict()
@@ -97,7 +112,9 @@ async def rematch(table: ServedTable, seed: int | None, changed: dict[str, Any])
             table.seating,
             match=table.seating.match + 1,
             fixed=fixed_secrets(table.game, seed, options),
+            fixed_by=table.seating.signed(by),
             abandoned=False,
+            take_back=None,
         )
         await table.commit(seating, dealt=match)
 

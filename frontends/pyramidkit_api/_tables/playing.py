@@ -8,7 +8,7 @@ from functools import partial
 import pyramidkit as pk
 
 from .._problems import Problem, StoreFailed
-from . import access
+from . import access, roll_call
 from .forwarding import Play
 from .journal import READY
 from .served import Follower, ServedTable
@@ -92,10 +92,29 @@ async def _play(table: ServedTable, play: Play, made: float) -> None:
         match.play(seat, action, at)
 
     match = await table.further(make_it)
-    seating = table.seating
+    if not await roll_call.may_count(table, match, seat, play.made):
+        await _pause(table)
+        raise roll_call.stalled()
+    seating = table.seating.played_on() if seat in table.seating.people else table.seating
     if not play.live and not table.connected(seat):
         seating = seating.with_live(seat, False)
     await table.commit(seating, played=match, used=used)
+
+
+def drop_late(table: ServedTable, seat: int) -> asyncio.Future[None]:
+    """Refuse a play that was stuck on its way, and pause, as the others cannot know of it."""
+
+    async def job(made: float) -> None:
+        if not table.is_out(seat):
+            await _pause(table)
+        raise Problem(409, "late", "this play was stuck on its way, so it did not count")
+
+    return table.change(job)
+
+
+async def _pause(table: ServedTable) -> None:
+    if table.status == "playing" and (everyone := table.to_pause(table.seating)):
+        await table.commit(unready=everyone)
 
 
 async def _say_ready(table: ServedTable, seat: int, used: tuple[int, str, str] | None) -> None:
@@ -137,7 +156,9 @@ async def pass_deadline(table: ServedTable) -> None:
     async def job(made: float) -> None:
         if table.status == "playing":
             match = await table.further(partial(pk.Match.advance, to=table.time(made)))
-            if match.steps > table.match.steps:
+            if not await roll_call.may_count(table, match, None, table.shared.peers.now()):
+                await _pause(table)
+            elif match.steps > table.match.steps:
                 await table.commit(played=match)
 
     await table.change_fairly(job, None)
@@ -152,7 +173,7 @@ async def _run_out(table: ServedTable, now: float) -> None:
     """Let the seats leave whose clocks had run out by then, the earliest first."""
     while late := [(at, seat) for seat, at in table.past.deadlines.items() if at <= now]:
         match = await table.further(partial(pk.Match.leave, seat=min(late)[1], timeout=True))
-        await table.commit(played=match)
+        await table.commit(table.seating.played_on(), played=match)
 
 
 async def resign(table: ServedTable, seat: int, play_on: bool, number: int | None = None) -> None:
@@ -166,7 +187,7 @@ async def resign(table: ServedTable, seat: int, play_on: bool, number: int | Non
         if number not in (None, table.seating.match):
             raise Problem(409, "match-over", "that match is over, and another has begun")
         match = await table.further(lambda match: (match.leave if play_on else match.resign)(seat))
-        await table.commit(played=match)
+        await table.commit(table.seating.played_on(), played=match)
 
     await table.change_fairly(job, seat)
 

@@ -1,7 +1,6 @@
 """Who sits at a table, and how they prove it."""
 
 import secrets
-import unicodedata
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple, Self
 
@@ -14,10 +13,8 @@ import pyramidkit as pk
 from .._problems import Problem
 from .clocks import Clock
 
-# These make the text after them run in another direction.
-_REVERSING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# Enough to show that seats are being tampered with, and few enough to send with each state.
-_MOST_SEAT_CHANGES = 20
+# The names of the past come from these. There is a limit, as each new seating is stored whole.
+_MOST_SEAT_CHANGES = 100
 
 
 @attrs.frozen
@@ -68,6 +65,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         """Tells whoever sits here from anyone else."""
         return hashed(repr((self.token_hash, self.user, self.bot)))
 
+    def is_held_by(self, other: "Seat") -> bool:
+        """Whether the same person sits in both, by their token or their id."""
+        return self.is_person and (self.token_hash, self.user) == (other.token_hash, other.user)
+
     @property
     def is_person(self) -> bool:
         return self.token_hash is not None or self.user is not None
@@ -90,6 +91,16 @@ class SeatChange(Struct, frozen=True, omit_defaults=True):
     """Who went or came. With ``match`` and ``step``, it says whose each step of the past was."""
     match: int
     step: int
+    by: Seat | None = None
+    """Who removed them, if not the maker."""
+
+
+class TakeBack(Struct, frozen=True, omit_defaults=True):
+    """A seat asks to take its last move back. That lapses when a person acts, comes or goes."""
+
+    seat: int
+    agreed: tuple[int, ...] = ()
+    declined: bool = False
 
 
 class Seating(Struct, frozen=True, omit_defaults=True):
@@ -107,6 +118,11 @@ class Seating(Struct, frozen=True, omit_defaults=True):
     spectators: bool = True
     changes: tuple[SeatChange, ...] = ()
     """The latest ones. Earlier entries have the rest."""
+    fixed_by: Seat | None = None
+    """Who chose what is ``fixed``, if not the maker."""
+    take_back: TakeBack | None = None
+    taken_back: tuple[tuple[int, int], ...] = ()
+    """Each match that went on under the next number, and how many of its steps were kept."""
 
     def reader(self, caller: Caller) -> Reader:
         given = None if caller.token is None else hashed(caller.token)
@@ -130,22 +146,32 @@ class Seating(Struct, frozen=True, omit_defaults=True):
             raise pk.BadInput(message, "no-such-seat")
         return self.seats[number]
 
-    def open_seat(self, wanted: int | None, out: set[int]) -> int:
-        """The number of the wanted seat, or of the lowest open one; those that are out last."""
-        if wanted is not None and self.seat(wanted).is_open:
-            return wanted
-        free = sorted(self.open, key=out.__contains__)
-        if not free:
-            raise Problem(409, "table-full", "every seat at this table is taken")
-        if wanted is not None:
-            raise Problem(409, "seat-taken", f"seat {wanted} is taken")
-        return free[0]
+    def names_at(self, match: int, step: int) -> list[str]:
+        """The names of those who sat here when that step was taken."""
+        names = self.names
+        for each in reversed(self.departures):
+            if (each.match, each.step) > (match, step):
+                names[each.seat] = name_of(each.who, each.seat)
+        return names
+
+    def was_taken_back(self, match: int | None) -> bool:
+        return any(number == match for number, _ in self.taken_back)
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_change(self, change: SeatChange) -> Self:
-        return replace(self, changes=(*self.changes, change)[-_MOST_SEAT_CHANGES:])
+        changes = (*self.changes, change)[-_MOST_SEAT_CHANGES:]
+        return replace(self, changes=changes, take_back=None)
+
+    def signed(self, by: Reader) -> Seat | None:
+        """Whom to name for a deed that is otherwise taken to be the maker's."""
+        if by.maker or by.seat is None:
+            return None
+        return Seat(self.names[by.seat], user=self.seats[by.seat].user)
+
+    def played_on(self) -> Self:
+        return replace(self, take_back=None) if self.take_back else self
 
     def with_live(self, number: int, live: bool) -> Self:
         seat = self.seats[number]
@@ -161,6 +187,10 @@ class Seating(Struct, frozen=True, omit_defaults=True):
     @property
     def names(self) -> list[str]:
         return [name_of(seat, number) for number, seat in enumerate(self.seats)]
+
+    @property
+    def departures(self) -> list[SeatChange]:
+        return [change for change in self.changes if change.what != "taken"]
 
     @property
     def users(self) -> set[str]:
@@ -197,25 +227,6 @@ def checked_id(user: str) -> str:
         message = f"a user's id is a text of 1 to 200 printable characters, not {user!r:.60}"
         raise pk.BadInput(message, "bad-user")
     return user
-
-
-def checked_name(name: str, length: int) -> str:
-    name = name.strip()
-    if len(name) > length:
-        raise pk.BadInput(f"a name has at most {length} characters", "bad-name")
-    for each in filter(_is_control, name):
-        raise pk.BadInput(f"a name cannot hold the control character {each!a}", "bad-name")
-    return name
-
-
-def fitted_name(name: str, length: int) -> str:
-    """A user's name is the host site's choice, so it is made to fit and not refused."""
-    return "".join(each for each in name if not _is_control(each)).strip()[:length]
-
-
-def _is_control(character: str) -> bool:
-    control = unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
-    return control or unicodedata.bidirectional(character) in _REVERSING
 
 
 def fixed_secrets(game: pk.Game, seed: int | None, options: dict[str, Any]) -> tuple[str, ...]:

@@ -41,6 +41,9 @@ class Follower(Protocol):
     def dismiss(self, problem: Problem) -> None:
         """End the connection."""
 
+    async def is_clear(self, made: float) -> bool:
+        """Whether no play from before that time of day is stuck on it."""
+
 
 class Shared(NamedTuple):
     """What the tables of one cache have in common."""

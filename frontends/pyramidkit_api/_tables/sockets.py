@@ -22,6 +22,8 @@ class Sockets:
         self._delays: dict[int, dict[object, float]] = {}
         self._elsewhere: dict[int, float] = {}
         self._told: dict[int, float] = {}
+        self.last_lost = 0.0
+        """The time of day at which a seat was last seen to lose a socket."""
 
     def __contains__(self, seat: int) -> bool:
         return seat in self._here or seat in self._elsewhere
@@ -35,6 +37,7 @@ class Sockets:
 
     def remove(self, seat: int | None, socket: object) -> None:
         if seat is not None:
+            self.last_lost = self._peers.now()
             self._here.get(seat, set()).discard(socket)
             if not self._here.get(seat):
                 self._here.pop(seat, None)
@@ -58,6 +61,8 @@ class Sockets:
         for server, delays in sharing.sockets.items():
             for seat, delay in delays.items() if server != self._peers.id else ():
                 self._elsewhere[seat] = max(delay + _FORWARDING, self._elsewhere.get(seat, 0.0))
+        if before.keys() - self._elsewhere.keys():
+            self.last_lost = self._peers.now()
         for seat in {*before, *self._elsewhere}:
             self._hold_for(seat)
 

@@ -45,6 +45,8 @@ class SeatState(TypedDict):
     wins: int
     seconds_left: float | None
     deadline: float | None
+    maker: bool
+    kept_for: str | None
 
 
 class SeatChange(TypedDict):
@@ -53,6 +55,18 @@ class SeatChange(TypedDict):
     name: str
     match: int
     step: int
+    by: NotRequired[str]
+
+
+class TakeBack(TypedDict):
+    seat: int
+    waiting_for: list[int]
+    declined: bool
+
+
+class TakenBack(TypedDict):
+    match: int
+    steps: int
 
 
 class Clock(TypedDict):
@@ -79,6 +93,7 @@ class State(TypedDict):
     seats: list[SeatState]
     finished: int
     fixed: list[str]
+    fixed_by: str | None
     view: View
     active_seats: list[int]
     legal_actions: list[LegalAction]
@@ -89,6 +104,8 @@ class State(TypedDict):
     serious: bool
     spectators: bool
     seat_changes: list[SeatChange]
+    take_back: TakeBack | None
+    taken_back: list[TakenBack]
     history: NotRequired[list[Step]]
     scene: NotRequired[dict[str, Any]]
     svg: NotRequired[str]

@@ -88,12 +88,22 @@ class Table:
         return cast(State, await self._ask("GET", f"?{urlencode(query)}"))
 
     async def take_seat(
-        self, name: str | None = None, *, seat: int | None = None, bot: str | None = None
+        self,
+        name: str | None = None,
+        *,
+        seat: int | None = None,
+        bot: str | None = None,
+        token: str | None = None,
     ) -> SeatTaken:
-        """Take an open seat, and get its ``seat`` and ``token``; or give it to a bot."""
-        return cast(
-            SeatTaken, await self._ask("POST", "/seats", {"name": name, "seat": seat, "bot": bot})
-        )
+        """Take an open seat, and get its ``seat`` and ``token``; or give it to a bot.
+
+        With a random ``token`` of your own, it is safe to repeat. One that has had a seat here
+        gets that back.
+        """
+        body: Data = {"name": name, "seat": seat, "bot": bot}
+        if token is not None:  # an older server would refuse it
+            body["token"] = token
+        return cast(SeatTaken, await self._ask("POST", "/seats", body))
 
     async def open_seat(self, seat: int) -> None:
         """Give up your seat; or, as the maker, open one that is not connected."""
@@ -111,6 +121,13 @@ class Table:
     async def hint(self) -> str:
         """What the default bot would do in your place."""
         return str((await self._ask("GET", "/hint"))["action"])
+
+    async def take_back(self, *, agree: bool | None = None) -> None:
+        """Ask to take your last move back; or with ``agree``, answer whoever has asked."""
+        if agree is None:
+            await self._ask("POST", "/take-back", {}, playing=True)
+        else:
+            await self._ask("POST", "/take-back/answer", {"agree": agree}, playing=True)
 
     async def resign(self, *, play_on: bool = False) -> None:
         """End the match as your loss; or with ``play_on``, lose and let the others go on."""

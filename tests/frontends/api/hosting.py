@@ -15,7 +15,8 @@ from pyramidkit_api.client import connect
 
 PATIENCE = 60
 # However loaded the machine, nobody is taken for silent or late unless a test asks for it.
-LENIENT = {"silence_seconds": 600, "late_seconds": 600, "store_seconds": 600, "bot_seconds": 0.01}
+LENIENT = {"silence_seconds": 600, "late_seconds": 600, "store_seconds": 600, "absent_seconds": 600}
+LENIENT |= {"bot_seconds": 0.01, "pace_seconds": 0}
 DEAL = {"hands": ["W1 K1", "W2 K2"]}
 ANN, BO, CY = USERS = [User(f"id-of-{name.lower()}", name) for name in ("Annika", "Boris", "Cyril")]
 

@@ -96,7 +96,7 @@ async def test_a_silent_seat_pauses_the_table_and_its_stuck_play_is_never_made()
         assert (state["status"], state["view"]["table"]["stack"]) == ("playing", [])
 
 
-async def test_a_play_that_was_stuck_for_a_while_is_refused(api, monkeypatch):
+async def test_a_play_that_was_stuck_for_a_while_is_refused_and_pauses_the_table(api, monkeypatch):
     table = await api.table("hivemind", options=DEAL)
     async with table.player(0) as player:
         await table.start()
@@ -105,6 +105,8 @@ async def test_a_play_that_was_stuck_for_a_while_is_refused(api, monkeypatch):
             with pytest.raises(pk.IllegalAction) as refused:
                 await player.play("play W1")
         assert refused.value.code == "late"
+        assert player.state["status"] == "paused"
+        await table.start()
         await player.play("play W1")
 
 

@@ -71,7 +71,7 @@ def test_the_plugin_and_the_client_import_no_server():
 
 def test_the_manual_states_every_limit(pytestconfig):
     manual = (pytestconfig.rootpath / "docs" / "api.md").read_text()
-    stated = {k: float(v.replace(",", "")) for k, v in re.findall(r"`(\w+)` \| ([\d,]+) ", manual)}
+    stated = {k: float(v.replace(",", "")) for k, v in re.findall(r"`(\w+)` \| ([\d,.]+) ", manual)}
     assert stated | {"bot_seconds": None} == attrs.asdict(Limits())
 
 

@@ -64,7 +64,7 @@ async def test_a_users_sockets_start_again_when_their_seat_changes(api):
             assert await socket.closed() == (4409, "seat-changed", ["closing"])
 
 
-async def test_a_users_wins_come_back_with_them(api):
+async def test_a_users_seat_and_wins_come_back_with_them(api):
     table = await api.table("turns", [], options={"goal": 1})
     for user in ANN, BO:
         await table.post("/seats", user)
@@ -74,8 +74,8 @@ async def test_a_users_wins_come_back_with_them(api):
     for user in BO, ANN:
         await table.post("/seats", user)
     assert [(s["name"], s["wins"]) for s in (await table.state())["seats"]] == [
-        ("Boris", 0),
         ("Annika", 1),
+        ("Boris", 0),
     ]
 
 

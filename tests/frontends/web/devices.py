@@ -24,7 +24,8 @@ class Server:
 
     def __init__(self, store, *arguments, port=0):
         command = [sys.executable, "-m", "pyramidkit", "serve", "--port", str(port)]
-        command += ["--store", str(store), "--limit", "bot_seconds=0.05", *arguments]
+        command += ["--store", str(store), "--limit", "bot_seconds=0.05"]
+        command += ["--limit", "pace_seconds=0", *arguments]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.port = int(re.search(r"http://\S+:(\d+)", self.process.stdout.readline())[1])
         self.base = f"http://{HOST}:{self.port}"
