@@ -28,3 +28,20 @@ export function remember(key, value) {
     fallback.set(key, value);
   }
 }
+
+/** The keys of all that outlasts this page. */
+export function recallKeys() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => key.match(/^pyramidkit (.*)/)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Whether something will be gone with this page.
+ * @param {string} key
+ */
+export function isFleeting(key) {
+  return Boolean(fallback.get(key));
+}

@@ -32,7 +32,7 @@
  * @property {string[]} prompts
  * @property {number[]} stages
  *
- * @typedef {{active: boolean, score: number | null, badges: string[], result: string | null}} Player
+ * @typedef {{name: string, active: boolean, score: number | null, badges: string[], result: string | null}} Player
  *
  * @typedef {{key: string, column: number | null, row: number | null}} Button
  *
@@ -60,6 +60,8 @@
  * @property {number} wins
  * @property {number | null} seconds_left
  * @property {number | null} deadline
+ * @property {boolean} maker
+ * @property {string | null} kept_for
  *
  * @typedef {object} SeatChange
  * @property {number} seat
@@ -67,11 +69,13 @@
  * @property {string} name
  * @property {number} match
  * @property {number} step
+ * @property {string} [by]
  *
  * @typedef {{results: string[], winners: number[], reason: string, text: string}} Outcome
  *
  * @typedef {object} View
  * @property {number} steps
+ * @property {Outcome | null} outcome
  * @property {number[]} [out]
  * @property {number[]} [asked]
  * @property {Record<string, unknown>} options
@@ -88,6 +92,7 @@
  * @property {Seat[]} seats
  * @property {number} finished
  * @property {string[]} fixed
+ * @property {string | null} fixed_by
  * @property {View} view
  * @property {number[]} active_seats
  * @property {Outcome | null} outcome
@@ -97,12 +102,14 @@
  * @property {number | null} now the server's time, if there is a clock
  * @property {boolean} serious
  * @property {SeatChange[]} seat_changes
+ * @property {{seat: number, waiting_for: number[], declined: boolean} | null} take_back
+ * @property {{match: number, steps: number}[]} taken_back
  * @property {Step[]} history
  * @property {Scene} scene
  * @property {string} svg
  * @property {string} link
  *
- * @typedef {{frame: number, frames: number, history: Step[], scene: Scene, svg: string}} Frame
+ * @typedef {{frame: number, frames: number, view: View, history: Step[], scene: Scene, svg: string}} Frame
  */
 
 export {};

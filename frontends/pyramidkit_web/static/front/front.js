@@ -6,6 +6,7 @@ import { closeOnBack, dialog } from "../common/dialog.js";
 import { button, capitalized, explain, field, h } from "../common/dom.js";
 import { preview } from "./preview.js";
 import { setUp } from "./setup.js";
+import { myTables } from "./tables.js";
 
 const base = new URL("../..", import.meta.url).href.slice(0, -1);
 const FEW_GAMES = 6;
@@ -100,4 +101,4 @@ async function list() {
 }
 
 closeOnBack();
-document.getElementById("games")?.append(...(await list()));
+document.getElementById("games")?.append(...(await Promise.all([myTables(base), list()])).flat());

@@ -4,7 +4,8 @@
 import { request } from "../common/api.js";
 import { dialog } from "../common/dialog.js";
 import { capitalized, field, fill, form, h } from "../common/dom.js";
-import { remember } from "../common/memory.js";
+import { noteVisit, privateLink, seatToken } from "../common/keys.js";
+import { isFleeting, remember } from "../common/memory.js";
 import { nameField } from "../common/name.js";
 import { optionFields } from "../common/options.js";
 import { howToPlay } from "../common/rules.js";
@@ -37,10 +38,12 @@ export function setUp(base, game) {
     const seat = (body) => request("POST", `${table}/seats`, { body, token: made.maker_token });
     remember(table, (await seat({ seat: 0, name: name.read() })).token);
     remember(`maker ${table}`, made.maker_token);
+    noteVisit(table, 0);
     for (const [n, { value }] of seated().entries()) {
       if (value) await seat({ seat: n + 1, bot: value });
     }
-    location.assign(`${base}/t/${made.id}`);
+    const link = `${base}/t/${made.id}`;
+    location.assign(isFleeting(table) ? privateLink(link, seatToken(table)) : link);
   };
 
   dialog(

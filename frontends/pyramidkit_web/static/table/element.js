@@ -1,5 +1,6 @@
 // <pyramidkit-table src="BASE/t/ID">: a live table, kept apart from the page's own styles.
 import { h } from "../common/dom.js";
+import { moveIn, tokenIn } from "../common/keys.js";
 import { Screen } from "./screen.js";
 
 /** @param {string} link */
@@ -23,7 +24,9 @@ class TableElement extends HTMLElement {
   /** @type {Screen | null} */
   #screen = null;
   /** The pieces are laid out for the room there is, which is known once the styles are in. */
-  #styled = Promise.all(["base", "table", "board", "dock"].map((name) => this.#style(name)));
+  #styled = Promise.all(
+    ["base", "table", "board", "dock", "seats"].map((name) => this.#style(name)),
+  );
 
   /** @param {string} name */
   #style(name) {
@@ -59,6 +62,8 @@ class TableElement extends HTMLElement {
     const address = read(src);
     this.#mistake.hidden = address !== null;
     if (!address) return;
+    const token = tokenIn(src);
+    if (token) moveIn(`${address.base}/api/tables/${address.id}`, token);
     this.#screen = new Screen(this.#root, address, (name, detail) => {
       const init = { detail, bubbles: true, composed: true };
       this.dispatchEvent(new CustomEvent(`pyramidkit-${name}`, init));

@@ -7,6 +7,8 @@ import { patched } from "./patch.js";
 
 const QUIET_MS = 7000;
 const ANSWER_MS = 8000;
+const JITTER_MS = 200;
+const STALL_MS = 3000;
 const LONGEST_WAIT_MS = 3000;
 const FINAL = [4400, 4401, 4403, 4404, 4422];
 
@@ -15,7 +17,7 @@ const FINAL = [4400, 4401, 4403, 4404, 4422];
  * @property {() => object} hello the token, the width, and where the history left off
  * @property {(state: State) => void} state
  * @property {() => void} quiet send something that the server answers
- * @property {(reason: string) => void} lost it will try again
+ * @property {(reason: string) => void} lost it will try again, or if `stalled` still waits
  * @property {(reason: string) => void} refused it has given up
  *
  * @typedef {{action: string, id: string, careful: boolean}} Move
@@ -30,6 +32,7 @@ export class Live {
   /** Whether a state has come since the socket last opened. */
   connected = false;
   #url;
+  #healthUrl;
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -39,17 +42,20 @@ export class Live {
   #state = null;
   #failures = 0;
   #timer = 0;
+  #pingMs = Number.POSITIVE_INFINITY;
   #closing = new AbortController();
 
   /**
    * @param {string} url
+   * @param {string} healthUrl what to fetch to learn whether the server is there
    * @param {Listener} listener
    */
-  constructor(url, listener) {
+  constructor(url, healthUrl, listener) {
+    this.#healthUrl = healthUrl;
     this.#url = url.replace(/^http/, "ws");
     this.#listener = listener;
     const { signal } = this.#closing;
-    const hurry = () => this.#socket || this.#open();
+    const hurry = () => this.#socket || this.#reopen();
     addEventListener("online", hurry, { signal });
     addEventListener("offline", () => this.#lose("offline"), { signal });
     document.addEventListener("visibilitychange", hurry, { signal });
@@ -80,6 +86,20 @@ export class Live {
     this.#hangUp();
   }
 
+  /** Firefox holds a socket back for longer after each that has failed, so none is tried in vain. */
+  async #reopen() {
+    const signal = AbortSignal.timeout(ANSWER_MS);
+    const answer = await fetch(this.#healthUrl, { mode: "no-cors", signal }).catch(() => null);
+    if (this.#socket || this.#closing.signal.aborted) return;
+    // A proxy answers for a server that is away.
+    if (answer && ![502, 504].includes(answer.status)) this.#open();
+    else this.#tryLater();
+  }
+
+  #tryLater() {
+    this.#after(Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT_MS), () => this.#reopen());
+  }
+
   #open() {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
@@ -94,15 +114,22 @@ export class Live {
   }
 
   /** A dead connection can look open for minutes, so ask a quiet server for something. */
-  #probe() {
-    this.#listener.quiet();
-    this.#after(ANSWER_MS, () => this.#lose("silent"));
+  #watch() {
+    // In real time pings come so often that two lost ones are worth telling.
+    const twoPings = 2 * this.#pingMs + JITTER_MS;
+    const brisk = this.connected && twoPings < QUIET_MS;
+    this.#after(brisk ? twoPings : QUIET_MS, () => {
+      this.#listener.quiet();
+      this.#after(brisk ? STALL_MS : ANSWER_MS, () => this.#lose("silent"));
+      if (brisk) this.#listener.lost("stalled");
+    });
   }
 
   /** @param {any} message */
   #receive(message) {
     if (message.type === "ping") {
       this.send({ type: "pong", n: message.n, at: performance.now() / 1000 });
+      this.#pingMs = message.every * 1000;
     } else if (message.type === "state" || message.type === "patch") {
       if (!this.connected) {
         for (const { move } of this.#unanswered.values()) this.send({ type: "play", ...move });
@@ -119,7 +146,7 @@ export class Live {
       if (message.type === "done") play?.resolve();
       else play?.reject(new Problem(message.code, message.detail, message.status));
     }
-    if (this.#socket) this.#after(QUIET_MS, () => this.#probe());
+    if (this.#socket) this.#watch();
   }
 
   /** @param {string} reason */
@@ -131,7 +158,7 @@ export class Live {
       for (const play of this.#unanswered.values()) play.reject(dropped);
       this.#unanswered.clear();
     }
-    this.#after(Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT_MS), () => this.#open());
+    this.#tryLater();
     this.#listener.lost(reason);
   }
 

@@ -5,7 +5,8 @@
 import { fill, form, h } from "../common/dom.js";
 import { nameField } from "../common/name.js";
 import { invitation } from "./invite.js";
-import { isOut, lacking } from "./words.js";
+import { isInCharge, lostSeats, offer, remedies, waysBack } from "./seats.js";
+import { lacking } from "./words.js";
 
 export class Lobby {
   #joining = h("div", { class: "card" });
@@ -23,25 +24,27 @@ export class Lobby {
   show(state) {
     const open = lacking(state) > 0;
     const [watching, seated] = [state.seat === null, state.seat !== null];
-    fill(this.#joining, [watching, open], () => {
+    const kept = state.seats.map(({ kind, kept_for }) => kept_for && [kind, kept_for]);
+    fill(this.#joining, [watching, open, kept], () => {
       if (seated) return [];
-      return [open ? this.#sitDown() : h("p", {}, "This table is full, so you are watching.")];
+      const first = open ? this.#sitDown() : h("p", {}, "This table is full, so you are watching.");
+      return [first, ...waysBack(this.#table, state)];
     });
+    const inCharge = state.serious ? state.maker : isInCharge(this.#table, state);
     const inviting = open && (seated || state.maker);
-    fill(this.#inviting, [inviting, state.link, state.maker], () =>
+    fill(this.#inviting, [inviting, state.link, inCharge], () =>
       inviting
         ? [
             h("h3", {}, "Invite the others"),
             invitation(this.#table.base, state.link),
-            state.maker && this.#offer("Give a seat to a bot", () => this.#callBot()),
+            inCharge &&
+              offer("Give a seat to a bot", () =>
+                this.#table.ask("POST", "seats", { bot: "default" }),
+              ),
           ]
         : [],
     );
-    // In real time a seat may play by plain HTTP, so only one that caused a pause counts as lost.
-    const lost = state.seats.filter(({ seat, kind, connected, away }) => {
-      if (!state.maker || state.serious || isOut(state, seat)) return false;
-      return state.real_time ? away : kind === "human" && !connected;
-    });
+    const lost = lostSeats(this.#table, state);
     fill(
       this.missing,
       lost.map(({ seat, name }) => [seat, name]),
@@ -60,31 +63,11 @@ export class Lobby {
   }
 
   /** @param {Seat} lost */
-  #replace({ seat, name }) {
-    const open = () => this.#table.ask("DELETE", `seats/${seat}`);
-    return h(
-      "details",
-      {},
-      h("summary", {}, h("bdi", {}, name), " is not connected"),
-      h(
-        "div",
-        { class: "buttons" },
-        this.#offer("Give the seat to a bot", () => open().then(() => this.#callBot(seat))),
-        this.#offer("Open it for another device", open),
-      ),
-    );
-  }
-
-  /** @param {number} [seat] */
-  #callBot(seat) {
-    return this.#table.ask("POST", "seats", { bot: "default", seat });
-  }
-
-  /**
-   * @param {string} label
-   * @param {() => Promise<unknown>} action
-   */
-  #offer(label, action) {
-    return form({}, action, h("button", {}, label));
+  #replace(lost) {
+    const words =
+      lost.kind === "bot"
+        ? ["A bot plays for ", h("bdi", {}, lost.kept_for)]
+        : [h("bdi", {}, lost.name), " is not connected"];
+    return h("details", {}, h("summary", {}, ...words), remedies(this.#table, lost));
   }
 }

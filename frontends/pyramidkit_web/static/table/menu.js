@@ -7,7 +7,10 @@ import { dialog } from "../common/dialog.js";
 import { button, field, form, h } from "../common/dom.js";
 import { isMuted, mute } from "./chime.js";
 import { invitation } from "./invite.js";
+import { isMove } from "./log.js";
+import { wasTakenBack } from "./missed.js";
 import { showEarlierMatch } from "./review.js";
+import { movingSeat } from "./seats.js";
 import { hasEnded, isOut, isRunning } from "./words.js";
 
 /**
@@ -50,21 +53,25 @@ export function showMenu(parent, table, state, hand) {
   const record = { href: `${table.url}/record`, download: `${state.game}.json`, target: "_blank" };
   const sound = h("input", { type: "checkbox", checked: !isMuted() });
   sound.addEventListener("change", () => mute(!sound.checked));
-  const earlier = Array.from({ length: state.match - 1 }, (_, n) =>
-    button(`Match ${n + 1}`, () => showEarlierMatch(parent, table, n + 1)),
-  );
+  const earlier = Array.from({ length: state.match - 1 }, (_, n) => n + 1)
+    .filter((match) => !wasTakenBack(state, match))
+    .map((match, n) =>
+      button(`Match ${n + 1}`, () => showEarlierMatch(parent, table, match, n + 1)),
+    );
+  const friendly = acting && !state.real_time && !state.serious;
+  const moved = table.history.some((step) => isMove(step) && step.seat === state.seat);
+  const takeBack = () => table.ask("POST", "take-back", { match: state.match });
 
   const menu = dialog(
     parent,
     "This table",
     acting &&
       entry(() => hand.send(move.value), field("Type a move", move), h("button", {}, "Play")),
-    acting &&
-      !state.real_time &&
-      !state.serious &&
-      entry(() => hand.hint(), h("button", {}, "Give me a hint")),
+    friendly && entry(() => hand.hint(), h("button", {}, "Give me a hint")),
+    friendly && moved && entry(takeBack, h("button", {}, "Take my move back")),
     field("A sound and a buzz for my turn", sound),
     h("details", {}, h("summary", {}, "Invite someone"), invitation(table.base, state.link)),
+    movingSeat(table, state),
     earlier.length > 0 &&
       h(
         "details",

@@ -1,10 +1,17 @@
 // The page at BASE/t/ID is the same element that other sites embed.
 import { closeOnBack } from "../common/dialog.js";
 import { h } from "../common/dom.js";
+import { tokenIn } from "../common/keys.js";
 import "./element.js";
 
 const table = document.createElement("pyramidkit-table");
-table.setAttribute("src", location.origin + location.pathname);
+const follow = () => {
+  table.setAttribute("src", location.origin + location.pathname + location.hash);
+  // People pass on what is in the address bar, so a private link must not stay there.
+  if (tokenIn(location.hash)) history.replaceState(null, "", location.pathname);
+};
+follow();
+addEventListener("hashchange", () => tokenIn(location.hash) && follow());
 table.append(
   h(
     "a",

@@ -3,7 +3,7 @@
 /** @import { Player, Scene, Seat, State } from "../common/types.js" */
 import { fill, h } from "../common/dom.js";
 import { hasClock } from "./clocks.js";
-import { isOut, isRunning } from "./words.js";
+import { isAway, isOut, isRunning } from "./words.js";
 
 /**
  * @param {HTMLElement} list
@@ -29,18 +29,19 @@ export function showPlayers(list, state, scene, sample) {
  */
 function card(state, seat, player, turns, sample) {
   const active = turns && player.active;
+  const away = isAway(state, seat);
   const facts = [
     seat.seat === state.seat && "you",
     seat.kind === "bot" && !/\bbot\b/i.test(seat.name) && "bot",
-    seat.away && "away",
+    away && "away",
     state.status === "paused" && seat.ready && "ready",
-    player.result === "win" && "★ won",
+    player.result === "win" && player.name === seat.name && "★ won",
     ...player.badges,
   ];
   const detail = facts.filter(Boolean).join(" · ");
   const name = seat.kind === "open" ? "Open seat" : seat.name;
   const timed = hasClock(state, seat.seat);
-  const looks = [seat.kind, seat.away && "away", isOut(state, seat.seat) && "out"];
+  const looks = [seat.kind, away && "away", isOut(state, seat.seat) && "out"];
   return h(
     "li",
     { class: looks.filter(Boolean).join(" "), "aria-current": active && "true" },

@@ -72,8 +72,9 @@ export function stepper(table, match, show, failed) {
  * @param {Element} parent
  * @param {Table} table
  * @param {number} match
+ * @param {number} count as people count, for whom a move that is taken back begins no new match
  */
-export function showEarlierMatch(parent, table, match) {
+export function showEarlierMatch(parent, table, match, count) {
   const [picture, words] = [h("div", { class: "earlier" }), h("p", { role: "status" })];
   /** @param {Frame} frame */
   const show = ({ svg, history, scene }) => {
@@ -82,5 +83,5 @@ export function showEarlierMatch(parent, table, match) {
   };
   /** @param {unknown} problem */
   const failed = (problem) => words.replaceChildren(explain(problem));
-  dialog(parent, `Match ${match}`, stepper(table, match, show, failed), words, picture);
+  dialog(parent, `Match ${count}`, stepper(table, match, show, failed), words, picture);
 }

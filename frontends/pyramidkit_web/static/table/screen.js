@@ -2,6 +2,7 @@
 
 /** @import { State } from "../common/types.js" */
 import { button, fill, focused, h } from "../common/dom.js";
+import { isFleeting } from "../common/memory.js";
 import { changedOptions } from "../common/options.js";
 import { howToPlay, showRules } from "../common/rules.js";
 import { Awake } from "./awake.js";
@@ -12,8 +13,10 @@ import { Hand } from "./hand.js";
 import { Lobby } from "./lobby.js";
 import { isMove, Log, lastMove } from "./log.js";
 import { showMenu } from "./menu.js";
+import { missedEndings, stepsKept } from "./missed.js";
 import { Notices } from "./notices.js";
 import { showPlayers } from "./players.js";
+import { Question } from "./question.js";
 import { Table } from "./table.js";
 import { Timeline } from "./timeline.js";
 import {
@@ -46,6 +49,7 @@ export class Screen {
   #table;
   #hand;
   #lobby;
+  #question;
   #ending;
   #timeline;
   #tell;
@@ -65,6 +69,7 @@ export class Screen {
     });
     this.#hand = new Hand(this.#table, this.#notices);
     this.#lobby = new Lobby(this.#table);
+    this.#question = new Question(this.#table, this.#notices);
     this.#ending = new Ending(
       this.#table,
       () => this.#draw(),
@@ -95,6 +100,7 @@ export class Screen {
       ),
       h("div", { class: "side" }, this.#lobby.missing, this.#facts, this.#guide, this.#log.element),
     );
+    this.#notices.element.after(this.#question.element);
     root.append(this.#element);
     this.#announce("calm", "Connecting…", "");
     this.#sizes.observe(board.element);
@@ -126,6 +132,7 @@ export class Screen {
     this.#showSide(state);
     this.#draw();
     this.#timeline.show(state);
+    this.#question.show(state, before);
     this.#resized();
     this.#awake.keep(state.real_time && state.seat !== null && !hasEnded(state) && !isOut(state));
     if (!before) return;
@@ -139,11 +146,24 @@ export class Screen {
     if (change && change !== seatChanges(before).at(-1)) this.#notices.say(change);
     if (state.real_time && isRunning(state) && !isRunning(before)) this.#notices.start();
     this.#hand.finishTurn(state);
+    this.#tellMissed(state, before);
+    const kept = stepsKept(state, before);
     for (const step of state.history) {
-      if (isMove(step)) this.#tell("move", { match: state.match, ...step });
+      if (isMove(step) && step.number >= kept) this.#tell("move", { match: state.match, ...step });
     }
     if (state.outcome && !(sameMatch && before.outcome)) {
       this.#tell("result", { match: state.match, ...state.outcome });
+    }
+  }
+
+  /**
+   * @param {State} state
+   * @param {State} before
+   */
+  async #tellMissed(state, before) {
+    for await (const [match, { view, scene }] of missedEndings(this.#table, state, before)) {
+      this.#tell("result", { match, ...view.outcome });
+      this.#notices.say(`The last match ended meanwhile. ${scene.status}`);
     }
   }
 
@@ -175,12 +195,15 @@ export class Screen {
     this.#guide.hidden = hasEnded(state) || isOut(state) || Boolean(begun);
     const game = await this.#table.rulebook().catch(() => null); // tried again with each state
     if (game) fill(this.#guide, game.name, () => [howToPlay(this.#element, game)]);
-    const fixed = state.fixed.length > 0 && `The table’s maker chose: ${state.fixed.join(", ")}.`;
+    const chooser = state.fixed_by ?? "The table’s maker";
+    const fixed = state.fixed.length > 0 && `${chooser} chose: ${state.fixed.join(", ")}.`;
     const serious = state.serious && "A serious table: no hints, and seats are kept to the end.";
     const options = game && changedOptions(game, state.view.options);
     const wins = tally(state, game?.cooperative ?? false);
     const facts = [
       state.problem,
+      isFleeting(this.#table.url) &&
+        "This browser stores nothing. To come back, keep the link under More, Move my seat.",
       options,
       timeControl(state),
       fixed,

@@ -2,7 +2,7 @@
 
 /** @import { Frame, Rulebook, State, Step } from "../common/types.js" */
 import { freshId, Problem, request } from "../common/api.js";
-import { recall, remember } from "../common/memory.js";
+import { noteVisit, setAside, takeSeat, tokenFor, trySpare, watchTokens } from "../common/keys.js";
 import { Live } from "./live.js";
 
 const FORMAT = "scene_format=2";
@@ -15,6 +15,11 @@ const FORMAT = "scene_format=2";
  * @property {(reason: string) => void} refused
  */
 
+/** @param {State} state */
+function people({ seats }) {
+  return seats.filter(({ kind }) => kind === "human").length;
+}
+
 export class Table {
   /** @type {State | null} */
   state = null;
@@ -25,6 +30,12 @@ export class Table {
   history = [];
   #watcher;
   #live;
+  /**
+   * The one that the connection goes by.
+   * @type {string | null}
+   */
+  #token = null;
+  #closing = new AbortController();
 
   /**
    * @param {string} base
@@ -36,18 +47,16 @@ export class Table {
     this.url = `${base}/api/tables/${id}`;
     this.#watcher = watcher;
     this.#live = this.#connect();
+    const changed = () => tokenFor(this.url) !== this.#token && this.#reconnect();
+    watchTokens(changed, this.#closing.signal);
   }
 
   get connected() {
     return this.#live.connected;
   }
 
-  /** A maker who has left the seat still has the maker's token. */
-  get #token() {
-    return recall(this.url) ?? recall(`maker ${this.url}`);
-  }
-
   close() {
+    this.#closing.abort();
     this.#live.close();
   }
 
@@ -64,11 +73,13 @@ export class Table {
     return this.#live.play({ action, id, careful }, when);
   }
 
-  /** @param {string | undefined} name */
-  async sit(name) {
-    // Another tab may have sat down since this one connected.
-    if (!recall(this.url)) remember(this.url, (await this.ask("POST", "seats", { name })).token);
-    this.#reconnect();
+  /**
+   * @param {string | undefined} name
+   * @param {number} [seat]
+   */
+  async sit(name, seat) {
+    await takeSeat(this.url, { name, seat });
+    if (!this.#token) this.#reconnect(); // a site's user, who gets none
   }
 
   /**
@@ -77,7 +88,7 @@ export class Table {
    * @param {object} [body]
    */
   ask(method, route, body) {
-    return request(method, `${this.url}/${route}`, { body, token: this.#token });
+    return request(method, `${this.url}/${route}`, { body, token: tokenFor(this.url) });
   }
 
   /** @param {object} options */
@@ -120,23 +131,22 @@ export class Table {
 
   /** @returns {Live} */
   #connect() {
-    /** @type {string | null} */
-    let token = null;
-    return new Live(`${this.url}/live?${FORMAT}&patches=true`, {
-      hello: () => {
-        token = this.#token;
-        return {
-          token: token ?? undefined,
-          include: ["history", "controls", "svg", "link"],
-          width: this.#watcher.width(),
-          ...(this.state && { match: this.state.match, since: this.history.length }),
-        };
-      },
+    const token = tokenFor(this.url);
+    this.#token = token;
+    return new Live(`${this.url}/live?${FORMAT}&patches=true`, `${this.base}/api/health`, {
+      hello: () => ({
+        token: token ?? undefined,
+        include: ["history", "controls", "svg", "link"],
+        width: this.#watcher.width(),
+        ...(this.state && { match: this.state.match, since: this.history.length }),
+      }),
       state: (state) => {
         const before = this.state;
         if (state.match !== before?.match) this.history = [];
         for (const step of state.history) this.history[step.number] = step;
         this.state = state;
+        if (state.seat !== null && !before) noteVisit(this.url, state.seat);
+        if (state.seat === null && people(state) !== (before && people(before))) trySpare(this.url);
         this.#watcher.changed(state, before);
       },
       quiet: () => this.resize(),
@@ -147,11 +157,10 @@ export class Table {
       },
       refused: (reason) => {
         if (token && reason === "wrong-token") {
-          for (const key of [this.url, `maker ${this.url}`]) {
-            if (recall(key) === token) remember(key, null);
-          }
+          setAside(this.url, token);
           this.#reconnect();
         }
+        if (reason === "no-spectators") trySpare(this.url);
         this.#watcher.refused(reason);
       },
     });

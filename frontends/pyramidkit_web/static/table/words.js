@@ -1,6 +1,6 @@
 // What the table says about a state.
 
-/** @import { Choice, State } from "../common/types.js" */
+/** @import { Choice, Seat, State } from "../common/types.js" */
 
 /** @param {State} state */
 export function hasEnded(state) {
@@ -13,6 +13,15 @@ export function hasEnded(state) {
  */
 export function isOut(state, seat = state.seat) {
   return !hasEnded(state) && seat !== null && Boolean(state.view.out?.includes(seat));
+}
+
+/**
+ * In real time a seat may play by plain HTTP, so only one that has lost a socket counts.
+ * @param {State} state
+ * @param {Seat} seat
+ */
+export function isAway(state, { kind, connected, away }) {
+  return state.real_time ? away : kind === "human" && !connected;
 }
 
 /**
@@ -60,7 +69,8 @@ export function status(state) {
   const open = lacking(state);
   if (state.status === "abandoned") return ["calm", "Abandoned", "This match has no result."];
   if (outcome) {
-    const result = seat === null ? "over" : outcome.results[seat];
+    const played = seat !== null && scene.players[seat].name === state.seats[seat].name;
+    const result = !played ? "over" : outcome.results[seat];
     const together = outcome.results.length > 1 && new Set(outcome.results).size === 1;
     const you = together ? "You all" : "You";
     const headlines = { win: `${you} win!`, loss: `${you} lose`, draw: "A draw" };
@@ -119,8 +129,8 @@ export function inFigures(seconds) {
 export function seatChanges({ seat_changes, match }) {
   return seat_changes
     .filter((change) => change.match === match)
-    .map(({ what, name, seat }) => {
-      if (what === "removed") return `The table’s maker took seat ${seat + 1} from ${name}.`;
+    .map(({ what, name, seat, by = "The table’s maker" }) => {
+      if (what === "removed") return `${by} took seat ${seat + 1} from ${name}.`;
       return `${name} ${what === "left" ? "gave up" : "took over"} seat ${seat + 1}.`;
     });
 }
@@ -158,6 +168,8 @@ export function trouble(reason) {
       ];
     case "not-allowed":
       return ["This site does not let you in", "Log in, and open the link again."];
+    case "stalled":
+      return ["Your connection has stalled", "If it stays away, the table pauses."];
     case "seat-changed":
       return ["Connecting…", ""];
     case "game-missing":
