@@ -1,13 +1,17 @@
 """``pyramidkit join``: from a link, or from a new table, to a seat at it."""
 
 import json
+import re
+import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from filelock import Timeout
+
 import pyramidkit as pk
 from pyramidkit.cli import read_options
-from pyramidkit_api.client import Server, connect, read_link
+from pyramidkit_api.client import Server, Table, connect, read_link
 
 from ._backends.local import HUMAN
 from ._backends.served import INCLUDE, ServedBackend
@@ -65,11 +69,14 @@ async def _join(terminal: Terminal, address: str, order: Order | None, wish: Wis
     with Keyring(table_id) as keyring:
         token = maker
         if not wish.watch:
-            key = await _return(keyring, url, table_id, wish)
+            if private := address.strip(" \t\r\n<>").partition("#seat=")[2]:
+                key: Key | None = await _move_in(terminal, keyring, url, table_id, private)
+            else:
+                key = await _return(keyring, url, table_id, wish)
             key = key or await _sit_down(terminal, keyring, url, table_id, maker, wish)
             url, token = key.url, key.token
         async with connect(url, table_id, token, include=INCLUDE, scene_format=2) as player:
-            backend = ServedBackend(Server(url), player, live=terminal.live)
+            backend = ServedBackend(Server(url), player, token, live=terminal.live)
             try:
                 await sit(backend, terminal, live=terminal.live)
             finally:
@@ -105,25 +112,58 @@ async def _return(keyring: Keyring, url: str, table_id: str, wish: Wish) -> Key 
         except pk.PyramidKitError as error:
             if error.code != "wrong-token":
                 raise
-            keyring.drop(key)
-        else:
-            return key._replace(url=home)
+            try:  # it was opened, or a bot has it
+                await Server(home).table(table_id).take_seat(seat=key.seat, token=key.token)
+            except pk.BadInput:
+                keyring.drop(key)
+                continue
+        return key._replace(url=home)
     return None
+
+
+async def _move_in(
+    terminal: Terminal, keyring: Keyring, url: str, table_id: str, token: str
+) -> Key:
+    """The seat of a private link."""
+    if not re.fullmatch(r"[\w-]+", token, re.ASCII):
+        raise pk.BadInput("this private link is damaged after #seat=", "bad-link")
+    state = await Server(url).table(table_id, token).state()
+    if (seat := state["seat"]) is None:
+        raise pk.BadInput("this private link has no seat", "not-seated")
+    return _keep(terminal, keyring, Key(url, seat, token, state["seats"][seat]["name"]))
 
 
 async def _sit_down(
     terminal: Terminal, keyring: Keyring, url: str, table_id: str, maker: str | None, wish: Wish
 ) -> Key:
     try:
-        taken = await Server(url).table(table_id, maker).take_seat(name=wish.name, seat=wish.seat)
+        seat, token = await _take_seat(Server(url).table(table_id, maker), wish)
     except pk.PyramidKitError as error:
         if error.code == "table-full":
             raise pk.BadInput(f"{error}; add --watch to look on", error.code) from None
         raise
+    return _keep(terminal, keyring, Key(url, seat, token, wish.name))
+
+
+async def _take_seat(table: Table, wish: Wish) -> tuple[int, str]:
+    token = secrets.token_hex(24)
+    try:
+        taken = await table.take_seat(wish.name, seat=wish.seat, token=token)
+    except pk.PyramidKitError as error:
+        # The answer may have been lost; or the server is older, and chooses the token itself.
+        if error.code not in ("unreachable", "bad-input"):
+            raise
+        again = token if error.code == "unreachable" else None
+        taken = await table.take_seat(wish.name, seat=wish.seat, token=again)
     assert taken["token"]  # only a bot, or a host site's own user, gets none
-    key = Key(url, taken["seat"], taken["token"], wish.name)
+    return taken["seat"], taken["token"]
+
+
+def _keep(terminal: Terminal, keyring: Keyring, key: Key) -> Key:
     try:
         keyring.add(key)
+    except Timeout:
+        pass  # another terminal has this seat open, and remembers it
     except OSError as error:
         terminal.complain(f"Your seat cannot be remembered, so do not leave it: {error}")
     return key

@@ -48,8 +48,10 @@ class Keyring(ExitStack):
         """Keep a key, and lock it. Raises OSError if that cannot be done."""
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         path = self._path(key)
-        self.enter_context(FileLock(path.with_suffix(".lock")))
-        with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w", encoding="utf-8") as file:
+        self.enter_context(FileLock(path.with_suffix(".lock"), blocking=False))
+        with open(
+            os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8"
+        ) as file:
             json.dump(key._asdict(), file)
 
     def drop(self, key: Key) -> None:

@@ -74,6 +74,11 @@ class Backend(ABC):
         return ""
 
     @property
+    def is_asked(self) -> bool:
+        """Whether the notice is a question to this person, which nothing may hide."""
+        return False
+
+    @property
     def is_playing(self) -> bool:
         """Whether this person has a seat, and is not out of the match."""
         scene = self.scene
@@ -243,11 +248,11 @@ class Backend(ABC):
 
 _ALIASES = {"?": "help", "exit": "quit", "q": "quit"}
 _ELSEWHERE = {
-    "undo": "at a served table, or in real time",
+    "undo": "in real time, or at a serious table",
     "hint": "in real time, or at a serious table",
     "wait": "at a live table, where time passes by itself",
     "abandon": "except for the maker of a served table that is not serious",
-    "free": "except for the maker of a served table that is not serious",
+    "free": "except for the players at a served table that is not serious",
 }
 _NOT_JUDGED = ("unreadable", "paused", "waiting")  # refusals that do not show it to be an action
 

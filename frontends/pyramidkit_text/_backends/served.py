@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -20,9 +21,9 @@ INCLUDE = ("scene", "history", "link")
 class ServedBackend(Backend):
     """The server keeps the match, the bots and the clock; the client keeps the connection."""
 
-    def __init__(self, server: Server, player: Player, *, live: bool) -> None:
+    def __init__(self, server: Server, player: Player, token: str | None, *, live: bool) -> None:
         super().__init__()
-        self._server, self._player, self._live = server, player, live
+        self._server, self._player, self._token, self._live = server, player, token, live
         self._staged: tuple[object, Scene] | None = None
         self._heard = monotonic()  # when the state came
 
@@ -48,7 +49,13 @@ class ServedBackend(Backend):
             return "The connection is lost. Trying again..."
         # A script prints each notice that differs from the last, so its clocks do not tick.
         clocks = table_news.clocks(self.state, (monotonic() - self._heard) * self._live)
-        return " ".join(filter(None, (clocks, table_news.seat_changes(self.state), self._advice)))
+        news = table_news.seat_changes(self.state), table_news.take_back(self.state)
+        return " ".join(filter(None, (clocks, *news, self._advice)))
+
+    @property
+    def is_asked(self) -> bool:
+        request = self.state.get("take_back")
+        return request is not None and self.state["seat"] in request["waiting_for"]
 
     @property
     def _advice(self) -> str:
@@ -56,18 +63,22 @@ class ServedBackend(Backend):
         if state["status"] == "waiting":
             return f"Pass on this link, or type bot to fill a seat: {state['link']}"
         away = [each for each in state["seats"] if each["away"]]
-        if away and self._is_in_charge and not self.scene.over:
+        if away and self._may_free and not self.scene.over:
             return f"To give the seat to a bot or a new device, type: free {away[0]['name']}"
         if state["problem"]:
             return str(state["problem"])
         if state["fixed"] and not self.scene.over:
-            return f"The table's maker has fixed: {', '.join(state['fixed'])}."
+            chooser = state.get("fixed_by") or "The table's maker"
+            return f"{chooser} has fixed: {', '.join(state['fixed'])}."
         return ""
 
     @property
-    def _is_in_charge(self) -> bool:
-        """Whether this person may open another's seat, and abandon the match."""
-        return self.state["maker"] and not self.state.get("serious")
+    def _may_free(self) -> bool:
+        """Whether this person is the maker, or may stand in for one who is gone."""
+        state = self.state
+        is_gone = not any(each.get("maker") and each["connected"] for each in state["seats"])
+        stands_in = is_gone and state["seat"] is not None
+        return (state["maker"] or stands_in) and not state.get("serious")
 
     def history(self, since: int) -> list[dict[str, Any]]:
         return [dict(step) for step in self._player.history[since:]]
@@ -102,15 +113,21 @@ class ServedBackend(Backend):
         return await self._player.table.record()
 
     def own_commands(self) -> list[Command]:
-        seated, maker, playing = self.scene.seat is not None, self._is_in_charge, self.is_playing
-        hints = playing and not (self.scene.real_time or self.state.get("serious"))
+        seated, playing = self.scene.seat is not None, self.is_playing
+        maker = self.state["maker"] and not self.state.get("serious")
+        friendly = playing and not (self.scene.real_time or self.state.get("serious"))
+        asked, take_back = self.is_asked, self._take_back
         offered: list[tuple[bool, str, str, Callable[..., Awaitable[Reply]]]] = [
-            (hints, "hint", "ask what a bot would do", self._hint),
+            (friendly, "hint", "ask what a bot would do", self._hint),
+            (friendly, "undo", "ask to take back your last move", partial(take_back, None)),
+            (asked, "agree", "let that move be taken back", partial(take_back, True)),
+            (asked, "decline", "let that move stand", partial(take_back, False)),
             (playing, "resign", "give up", self._resign),
             (seated, "again", "after the end, play a new match with the same people", self._again),
             (True, "link", "show the table's link", self._link),
+            (seated, "private", "show the link that opens your seat elsewhere", self._private),
             (seated, "bot [NAME]", "give an open seat to a bot: easy, normal, hard", self._bot),
-            (maker, "free NAME", "open the seat of someone who has gone", self._free),
+            (self._may_free, "free NAME", "open the seat of someone who has gone", self._free),
             (maker, "abandon", "end the match with no result", self._abandon),
             (not self._live, "wait [SECONDS]", "let time pass, or wait for an event", self._wait),
         ]
@@ -118,6 +135,13 @@ class ServedBackend(Backend):
 
     async def _hint(self) -> Reply:
         return self.hinted(await self._player.table.hint())
+
+    async def _take_back(self, agree: bool | None) -> Reply:
+        before = self.state
+        await self._player.table.take_back(agree=agree)
+        if agree is not None or not before.get("take_back"):  # or it was asked already
+            await self._player.until(lambda state: state is not before)
+        return Reply()
 
     async def _resign(self) -> Reply:
         await self._player.table.resign(play_on=self.scene.others_play_on)
@@ -131,6 +155,9 @@ class ServedBackend(Backend):
 
     async def _link(self) -> Reply:
         return Reply(self.state["link"])
+
+    async def _private(self) -> Reply:
+        return Reply(f"Whoever has this can play as you: {self.state['link']}#seat={self._token}")
 
     async def _bot(self, name: str) -> Reply:
         await self._player.table.take_seat(bot=name.lower() or "default")

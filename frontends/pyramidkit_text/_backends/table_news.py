@@ -6,7 +6,7 @@ from pyramidkit_api.client import State
 
 _CHANGES = {
     "left": "{name} gave up seat {seat}.",
-    "removed": "The table's maker took seat {seat} from {name}.",
+    "removed": "{by} took seat {seat} from {name}.",
     "taken": "{name} took over seat {seat}.",
 }
 
@@ -26,7 +26,18 @@ def clocks(state: State, passed: float) -> str:
 def seat_changes(state: State) -> str:
     """The latest two in this match, which is one seat opened and taken again."""
     changes = [each for each in state.get("seat_changes", ()) if each["match"] == state["match"]]
-    return " ".join(_CHANGES[each["what"]].format_map(each) for each in changes[-2:])
+    maker = {"by": "The table's maker"}
+    return " ".join(_CHANGES[each["what"]].format_map({**maker, **each}) for each in changes[-2:])
+
+
+def take_back(state: State) -> str:
+    if asked := state.get("take_back"):
+        if asked["declined"]:
+            return "The move stands."
+        advice = " Type agree or decline." * (state["seat"] in asked["waiting_for"])
+        return f"{state['seats'][asked['seat']]['name']} asks to take a move back.{advice}"
+    just_now = {"match": state["match"] - 1, "steps": state["view"]["steps"]}
+    return "A move was taken back." * (just_now in state.get("taken_back", ()))
 
 
 def _time(seconds: float) -> str:

@@ -147,10 +147,11 @@ class Screen:
 
     def _advice(self, width: int) -> Block:
         controls = self.controls
+        lines = []
         if controls.message:
             lines = wrapped(controls.message, width, "bold #ff5f5f" if controls.refused else "bold")
-        else:
-            lines = wrapped(self.backend.notice, width)
+        if self.backend.is_asked or not controls.message:
+            lines += wrapped(self.backend.notice, width)
         lines += advice.options(controls.draft, controls.hotkeys, width, _ADVICE_LINES - len(lines))
         # At the end there is nothing to advise, and the headline may need the room.
         least = 1 if self.backend.scene.over else _ADVICE_LINES

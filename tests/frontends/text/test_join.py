@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import pyramidkit as pk
-from pyramidkit_api.client import Server
+from pyramidkit_api.client import Server, read_link
 
 DRAFTS = sorted(Path(__file__).with_name("drafts").glob("*.py"))
 
@@ -22,6 +22,7 @@ class Serving:
 
     def start(self):
         line = [sys.executable, "-m", "pyramidkit", "serve", "--port", self.port]
+        line += ["--limit", "pace_seconds=0"]
         line += ["--store", self.store, "hivemind", "martian-chess", "pyramaze", *DRAFTS]
         self.process = subprocess.Popen(line, stdout=subprocess.PIPE)
         self.url = self.process.stdout.readline().decode().split()[-1]
@@ -100,6 +101,33 @@ def test_another_name_does_not_get_a_remembered_seat(server, command):
     made = command(f"join {server.url} --new pyramaze --seats human,random --name Ann")
     assert "add --watch" in command(f"join {link_in(made.stdout)} --name Bob").stderr
     assert "Ann (you)" in command(f"join {link_in(made.stdout)} --name Ann").stdout
+
+
+def test_a_seat_comes_back_from_a_bot_and_moves_by_its_private_link(server, command):
+    made = command(f"join {server.url} --new pyramaze --seats human,random --name Ann", "private")
+    private = re.search(r"http://\S+#seat=(\w+)", made.stdout)
+    assert "Ann (you)" in command(f"join {private[0]} --name Bob").stdout
+    assert "damaged" in command(f"join {private[0]}é").stderr
+
+    async def give_it_to_a_bot():
+        url, table = read_link(private[0])
+        await Server(url).table(table, private[1]).open_seat(0)
+        await Server(url).table(table).take_seat(bot="random")
+
+    asyncio.run(give_it_to_a_bot())
+    assert "Ann (you)" in command(f"join {link_in(made.stdout)}").stdout
+
+
+def test_a_move_is_taken_back_if_the_other_agrees(server, console):
+    maker = open_table(console, server, "martian-chess --name Ann")
+    guest = console(f"join {link_in(maker.text)}")
+    maker.sees("Your move>")
+    maker.enter("d3-d5")
+    guest.sees("Ann moves from d3 to d5")
+    maker.enter("undo")
+    guest.sees("Ann asks to take a move back")
+    guest.enter("agree")
+    maker.sees("A move was taken back", "Your move>", but_not=["d3 to d5"])
 
 
 def test_a_guest_is_told_that_only_the_maker_may_abandon(server, console):
