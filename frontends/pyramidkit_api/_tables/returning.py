@@ -63,12 +63,11 @@ def _may_return(seating: Seating, seat: Seat, before: SeatChange) -> bool:
 
 
 def _open_seat(seating: Seating, wanted: int | None, out: set[int]) -> int:
-    """The wanted seat, or the lowest open one; last, those that are out or are someone's."""
+    """The wanted seat, or the lowest open one; those that are out last."""
     if wanted is not None and seating.seat(wanted).is_open:
         return wanted
     if not seating.open:
         raise Problem(409, "table-full", "every seat at this table is taken")
     if wanted is not None:
         raise Problem(409, "seat-taken", f"seat {wanted} is taken")
-    under_way = seating.finished or any(each.what == "removed" for each in seating.changes)
-    return min(seating.open, key=lambda n: (n in out, bool(under_way and kept_for(seating, n))))
+    return min(seating.open, key=out.__contains__)

@@ -83,8 +83,8 @@ def test_a_maker_without_storage_plays_and_a_bot_hands_a_seat_back(server, devic
     expect(ann.page.locator(".players li", has_text="Bob")).to_contain_text("away")
     ann.pick(max(ann.keys("open")))
     ann.pick(min(ann.keys("target")))
-    expect(ann.button("Go on without")).to_be_in_viewport()
-    ann.press("Go on without")
+    expect(ann.button("Go on without them")).to_be_in_viewport()
+    ann.press("Go on without them")
     ann.press("Give the seat to a bot")
     ann.sees("Your turn")
     bob.page.goto(table.link)
@@ -146,7 +146,7 @@ def test_a_stalled_phone_says_so_and_the_round_is_not_lost(device, tmp_path):
             ann.pick("W1")
             with pytest.raises(HTTPError, match="409"):
                 table.play(bob, "play W2")
-            eventually(lambda: "Your connection has stalled" in ann.page.evaluate("told"))
+            eventually(lambda: "No connection" in ann.page.evaluate("told"))
             do("thaw")
             ann.sees("Paused")
             assert table.actions() == ["ready", "ready"]

@@ -80,6 +80,9 @@ export class Question {
         remedies(this.#table, lost, () => shown.close()),
       );
     };
-    return [h("span", {}, h("bdi", {}, lost.name), " is away."), button("Go on without", choose)];
+    return [
+      h("span", {}, h("bdi", {}, lost.name), " is away."),
+      button("Go on without them", choose),
+    ];
   }
 }

@@ -229,7 +229,8 @@ export class Screen {
 
   /** @param {string} reason */
   #cutOff(reason) {
-    this.#element.classList.add("cut-off");
+    // In a stall a tap still counts, so nothing may move.
+    this.#element.classList.toggle("cut-off", reason !== "stalled");
     this.#announce("paused", ...trouble(reason));
     this.#hand.refresh();
   }

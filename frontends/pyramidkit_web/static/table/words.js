@@ -169,7 +169,7 @@ export function trouble(reason) {
     case "not-allowed":
       return ["This site does not let you in", "Log in, and open the link again."];
     case "stalled":
-      return ["Your connection has stalled", "If it stays away, the table pauses."];
+      return ["No connection", "The table will pause."];
     case "seat-changed":
       return ["Connecting…", ""];
     case "game-missing":
