@@ -148,9 +148,9 @@ class Screen:
     def _advice(self, width: int) -> Block:
         controls = self.controls
         lines = []
-        if controls.message:
+        if controls.message and not self.backend.is_cut_off:
             lines = wrapped(controls.message, width, "bold #ff5f5f" if controls.refused else "bold")
-        if self.backend.is_asked or not controls.message:
+        if self.backend.is_asked or not lines:
             lines += wrapped(self.backend.notice, width)
         lines += advice.options(controls.draft, controls.hotkeys, width, _ADVICE_LINES - len(lines))
         # At the end there is nothing to advise, and the headline may need the room.
