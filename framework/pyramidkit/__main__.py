@@ -10,7 +10,7 @@ from . import cli, installed
 def _run() -> None:
     # Start-up makes no garbage worth finding, and looking for it would take a tenth of the time.
     gc.disable()
-    installed()
+    _ = installed().games
     gc.freeze()
     gc.enable()
     if isinstance(sys.stdout, TextIOWrapper):  # redirected, it may lack a sign that a name has

@@ -66,6 +66,18 @@ class Description:
         """A table for the most players, before its setup."""
         return self.table_class(max(self.players), self._default_options, self.version)
 
+    def _laid_out(self, players: int, options: Options, version: int) -> Table:
+        """A table before its setup. Copying one is quicker than preparing its equipment anew."""
+        is_usual = options is self._default_options and version == self.version
+        if is_usual and players not in self._models:
+            self._models[players] = _reusable(self.table_class(players, options, version))
+        model = self._models[players] if is_usual else None
+        return self.table_class(players, options, version) if model is None else model.copy()
+
+    @cached_property
+    def _models(self) -> dict[int, Table | None]:
+        return {}
+
     @cached_property
     def _default_options(self) -> Options:
         return self.options_class()
@@ -98,6 +110,12 @@ class Description:
         for phase in phases if kind in self._actions else ():
             for each in arbiters[phase].conditions:
                 yield each if len(phases) == 1 else _only_in(phase, each)
+
+
+def _reusable(table: Table) -> Table | None:
+    """None if it has someone else's component, which may count on being prepared for each match."""
+    parts = (*table.components(), *table._parts(), table.timing._in_charge())
+    return table if all(part._core_attributes is None for part in parts) else None
 
 
 def _may_hide(part: Component) -> bool:

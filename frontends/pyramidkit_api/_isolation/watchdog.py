@@ -2,6 +2,7 @@
 
 import asyncio
 import ctypes
+import os
 import signal
 import sys
 import threading
@@ -10,6 +11,9 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
+from types import FrameType
 from typing import TypeVar
 
 import pyramidkit as pk
@@ -43,7 +47,6 @@ class _Work:
 
 _lock = threading.Lock()
 _working: dict[int, _Work] = {}
-_watcher: threading.Thread | None = None
 
 
 def watched(culprit: str, work: Callable[[], T], seconds: float) -> T:
@@ -51,15 +54,11 @@ def watched(culprit: str, work: Callable[[], T], seconds: float) -> T:
 
     It may be interrupted anywhere, so it must change nothing but copies.
     """
-    global _watcher
+    _start_watching(os.getpid())
     thread = threading.get_ident()
     try:
         try:
-            with _lock:
-                if _watcher is None or not _watcher.is_alive():  # as after a fork
-                    _watcher = threading.Thread(None, _watch, "pyramidkit-watchdog", daemon=True)
-                    _watcher.start()
-                _working[thread] = _Work(culprit, seconds)
+            _working[thread] = _Work(culprit, seconds)
             return work()
         finally:
             with _lock:
@@ -97,7 +96,7 @@ def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
 def unstoppable() -> list[str]:
     """The culprits that were interrupted a second ago or more, and have not stopped."""
     with _lock:
-        return [work.culprit for work in _working.values() if work.overdue * _TICK > 1]
+        return [work.culprit for work in [*_working.values()] if work.overdue * _TICK > 1]
 
 
 def interrupt_waits() -> None:
@@ -110,20 +109,35 @@ def _wake(*_: object) -> None:
     """Running any Python at all lets the interruption in."""
 
 
+@cache
+def _start_watching(process: int) -> None:
+    """Once in each process, as a fork takes no threads along."""
+    threading.Thread(None, _watch, "pyramidkit-watchdog", daemon=True).start()
+
+
 def _watch() -> None:
     while True:
         time.sleep(_TICK)
         reports = []
         with _lock:
+            frames = sys._current_frames() if _working else {}
             for thread, work in list(_working.items()):
+                if (frame := frames.get(thread)) is None or _is_importing(frame):
+                    continue  # half an import would stay broken for every table
                 work.ticks += 1
                 if work.overdue == 1:
-                    stack = traceback.format_stack(sys._current_frames()[thread], limit=4)
+                    stack = traceback.format_stack(frame, limit=4)
                     reports.append((work.culprit, work.seconds, "".join(stack).rstrip()))
                 if work.overdue > 0:
                     _interrupt(thread)
         for report in reports:
             log.error("Interrupting %s, which has run for %g seconds and is at:\n%s", *report)
+
+
+def _is_importing(frame: FrameType) -> bool:
+    codes = (each.f_code for each, _ in traceback.walk_stack(frame))
+    watched_codes = takewhile(lambda code: code is not watched.__code__, codes)
+    return any("importlib._bootstrap" in code.co_filename for code in watched_codes)
 
 
 def _interrupt(thread: int) -> None:

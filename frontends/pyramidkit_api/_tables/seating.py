@@ -63,7 +63,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     @property
     def holder(self) -> str:
         """Tells whoever sits here from anyone else."""
-        return hashed(repr((self.token_hash, self.user, self.bot)))
+        return f"{self.token_hash} {self.bot} {self.user}"
 
     def is_held_by(self, other: "Seat") -> bool:
         """Whether the same person sits in both, by their token or their id."""
