@@ -15,6 +15,13 @@ class GameSummary(TypedDict):
     real_time: bool
     bots: list[str]
     options: dict[str, Any]
+    kind: str | None
+    playing_minutes: list[int] | None
+    playing_minutes_from: str | None
+    pyramids: list[dict[str, int]]
+    named_colors: list[str]
+    equipment: list[str]
+    featured: bool
 
 
 class GameDetails(GameSummary):
@@ -22,6 +29,7 @@ class GameDetails(GameSummary):
     rules_html: str
     how_to_play: str
     how_to_play_html: str
+    about_bots: dict[str, str]
 
 
 class TableMade(TypedDict):
@@ -101,6 +109,7 @@ class State(TypedDict):
     problem: str | None
     clock: Clock | None
     now: float | None
+    due_in: float | None
     serious: bool
     spectators: bool
     seat_changes: list[SeatChange]
