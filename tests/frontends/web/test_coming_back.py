@@ -143,7 +143,7 @@ def test_a_stalled_phone_says_so_and_the_round_is_not_lost(device, tmp_path):
                 table.play(token, "ready")
             ann.sees("Go!")
             do("freeze")
-            ann.pick("W1")
+            ann.pick_anyway("W1")
             with pytest.raises(HTTPError, match="409"):
                 table.play(bob, "play W2")
             eventually(lambda: "No connection" in ann.page.evaluate("told"))
