@@ -44,12 +44,8 @@ class ServedBackend(Backend):
         return len(self._player.history)
 
     @property
-    def is_cut_off(self) -> bool:
-        return not self._player.connected
-
-    @property
     def notice(self) -> str:
-        if self.is_cut_off:
+        if not self._player.connected:
             return "The connection is lost. Trying again..."
         # A script prints each notice that differs from the last, so its clocks do not tick.
         clocks = table_news.clocks(self.state, (monotonic() - self._heard) * self._live)
@@ -57,7 +53,7 @@ class ServedBackend(Backend):
         return " ".join(filter(None, (clocks, *news, self._advice)))
 
     @property
-    def is_asked(self) -> bool:
+    def _is_asked(self) -> bool:
         request = self.state.get("take_back")
         return request is not None and self.state["seat"] in request["waiting_for"]
 
@@ -120,7 +116,7 @@ class ServedBackend(Backend):
         seated, playing = self.scene.seat is not None, self.is_playing
         maker = self.state["maker"] and not self.state.get("serious")
         friendly = playing and not (self.scene.real_time or self.state.get("serious"))
-        asked, take_back = self.is_asked, self._take_back
+        asked, take_back = self._is_asked, self._take_back
         offered: list[tuple[bool, str, str, Callable[..., Awaitable[Reply]]]] = [
             (friendly, "hint", "ask what a bot would do", self._hint),
             (friendly, "undo", "ask to take back your last move", partial(take_back, None)),
