@@ -15,6 +15,13 @@ class GameSummary(TypedDict):
     real_time: bool
     bots: list[str]
     options: dict[str, Any]
+    kind: str | None
+    playing_minutes: list[int] | None
+    playing_minutes_from: str | None
+    pyramids: list[dict[str, int]]
+    named_colors: list[str]
+    equipment: list[str]
+    featured: bool
 
 
 class GameDetails(GameSummary):
@@ -22,6 +29,7 @@ class GameDetails(GameSummary):
     rules_html: str
     how_to_play: str
     how_to_play_html: str
+    about_bots: dict[str, str]
 
 
 class TableMade(TypedDict):
@@ -45,6 +53,8 @@ class SeatState(TypedDict):
     wins: int
     seconds_left: float | None
     deadline: float | None
+    maker: bool
+    kept_for: str | None
 
 
 class SeatChange(TypedDict):
@@ -53,6 +63,18 @@ class SeatChange(TypedDict):
     name: str
     match: int
     step: int
+    by: NotRequired[str]
+
+
+class TakeBack(TypedDict):
+    seat: int
+    waiting_for: list[int]
+    declined: bool
+
+
+class TakenBack(TypedDict):
+    match: int
+    steps: int
 
 
 class Clock(TypedDict):
@@ -79,6 +101,7 @@ class State(TypedDict):
     seats: list[SeatState]
     finished: int
     fixed: list[str]
+    fixed_by: str | None
     view: View
     active_seats: list[int]
     legal_actions: list[LegalAction]
@@ -86,9 +109,12 @@ class State(TypedDict):
     problem: str | None
     clock: Clock | None
     now: float | None
+    due_in: float | None
     serious: bool
     spectators: bool
     seat_changes: list[SeatChange]
+    take_back: TakeBack | None
+    taken_back: list[TakenBack]
     history: NotRequired[list[Step]]
     scene: NotRequired[dict[str, Any]]
     svg: NotRequired[str]

@@ -243,11 +243,11 @@ class Backend(ABC):
 
 _ALIASES = {"?": "help", "exit": "quit", "q": "quit"}
 _ELSEWHERE = {
-    "undo": "at a served table, or in real time",
+    "undo": "in real time, or at a serious table",
     "hint": "in real time, or at a serious table",
     "wait": "at a live table, where time passes by itself",
     "abandon": "except for the maker of a served table that is not serious",
-    "free": "except for the maker of a served table that is not serious",
+    "free": "except for the players at a served table that is not serious",
 }
 _NOT_JUDGED = ("unreadable", "paused", "waiting")  # refusals that do not show it to be an action
 
