@@ -24,6 +24,7 @@ myst_enable_extensions = ["colon_fence", "deflist"]
 myst_heading_anchors = 3
 smartquotes_action = "qe"  # no dashes, which would spoil --options
 pyramidkit_pages = "games"
+pyramidkit_play = True
 
 add_module_names = False
 autodoc_inherit_docstrings = False

@@ -18,6 +18,7 @@ from pyramidkit import rulebook
 from pyramidkit.cli import find_game
 
 from ._plain import bodies
+from ._playing import Buttons
 
 logger = logging.getLogger(__name__)
 
@@ -52,12 +53,16 @@ def fail_if_wrong(app: Sphinx, env: BuildEnvironment) -> None:
 class _OfAGame(SphinxDirective, ABC):
     required_arguments = 1
     final_argument_whitespace = True
+    buttons: Buttons
 
     def run(self) -> list[nodes.Node]:
         self.env.note_reread()  # any change in the game's code may change the page
         name = self.arguments[0]
         try:
-            return self.show(find_game(self.env.relfn2path(name)[1] if ".py" in name else name))
+            source = self.env.relfn2path(name)[1] if ".py" in name else name
+            game = find_game(source)
+            self.buttons = Buttons(self, game, source)
+            return self.show(game)
         except pk.PyramidKitError as error:
             self.report(str(error))
             return []
@@ -95,9 +100,13 @@ class Rules(_OfAGame):
         self, game: pk.Game, prefix: str
     ) -> Iterator[tuple[rulebook.Section, Sequence[str], list[nodes.Node]]]:
         """Without HTML, a rule's anchor is on its section."""
-        sections = rulebook.sections(game, prefix=prefix, equipment=is_html(self.env))
+        sections = rulebook.sections(
+            game, prefix=prefix, equipment=is_html(self.env), offer=self.buttons.for_example
+        )
         if is_html(self.env):
-            yield from ((each, each.anchors, [_html(each.html)]) for each in sections)
+            for each in sections:
+                play = self.buttons.for_game() if each is sections[0] else ""
+                yield each, each.anchors, [_html(play + each.html)]
         else:
             for each, body in zip(sections, bodies(rulebook.markdown(game))[1:], strict=True):
                 yield each, [*each.anchors, *(prefix + rule for rule in each.rules)], body
@@ -112,7 +121,7 @@ class Example(_OfAGame):
     def show(self, game: pk.Game) -> list[nodes.Node]:
         script, title = "\n".join(self.content), self.options.get("title", "")
         if is_html(self.env):
-            return [_html(rulebook.example(game, script, title))]
+            return [_html(rulebook.example(game, script, title, offer=self.buttons.for_example))]
         return bodies(rulebook.example(game, script, title, markdown=True))[0]
 
 

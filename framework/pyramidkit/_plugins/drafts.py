@@ -33,7 +33,8 @@ def load_game(path: str | os.PathLike[str]) -> Game:
         raise PluginError(message, "bad-description")
     found[0].validate()
     draft = Registry([(str(path), lambda: module)])
-    if draft.failures:
-        raise PluginError(str(draft.failures[0]))
-    installed()._adopt(draft.bots)
+    bots = draft.bots  # and not its commands: they are not used, and would need click
+    if draft._failures:
+        raise PluginError(str(draft._failures[0]))
+    installed()._adopt(bots)
     return found[0]

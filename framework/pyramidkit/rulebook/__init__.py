@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ._checking import disagreements
+from ._examples import position
 from ._gallery import gallery
 from ._html import Section, example, glossary, html, sections
 from ._markdown import how_to_play, markdown
@@ -21,6 +22,7 @@ __all__ = [
     "how_to_play",
     "html",
     "markdown",
+    "position",
     "rule_names",
     "sections",
 ]

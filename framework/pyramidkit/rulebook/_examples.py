@@ -9,6 +9,7 @@ import attrs
 from .._actions.events import Acted, ActedInSecret
 from .._basics.errors import IllegalAction, PluginError, either, quoted, unknown
 from .._engine.log import Happening
+from .._engine.match import Match
 from .._engine.scenario import Scenario
 from .._rules.game import Game
 from ..scene import Scene
@@ -35,6 +36,25 @@ _MOST_LISTED = 4
 
 def play_example(game: Game, block: Block) -> list[Panel]:
     """The example's panels. Raises :class:`Disagreement` at the first line that does not hold."""
+    return _played(game, block).panels()
+
+
+def position(game: Game, script: str) -> Match:
+    """A match to play on from an example. ``script`` is its block's content.
+
+    It stands as in the example's first picture of a match that is not over. With no such
+    picture, it stands where the telling begins: after the setup, and what is ``given`` at once.
+
+    Raises:
+        PluginError: if the game does not do what the example says.
+    """
+    telling = _played(game, Block("example", "", script, 0))
+    match = telling.pictured or telling.opening
+    match.auto_chance = True
+    return match
+
+
+def _played(game: Game, block: Block) -> "_Telling":
     lines = lines_of(block, _SETUP + _STEPS)
     names = namespace(game)
     setup = [line for line in lines if line.verb in _SETUP]
@@ -46,7 +66,7 @@ def play_example(game: Game, block: Block) -> list[Panel]:
                 getattr(telling, line.verb)(line.argument)
         elif line is not lines[setup.index(line)]:
             raise Disagreement(line.number, f"{line.verb} must come before the example's steps")
-    return telling.panels()
+    return telling
 
 
 def _scenario(game: Game, setup: list[Line], names: dict[str, Any]) -> Scenario:
@@ -86,6 +106,8 @@ class _Telling:
         self._words: list[str] = []
         self._told = 0
         self._players = [name_of(seat) for seat in range(self._match.players)]
+        self.opening = self._match.copy()
+        self.pictured: Match | None = None
 
     def panels(self) -> list[Panel]:
         return self._panels + ([Panel(" ".join(self._words))] if self._words else [])
@@ -96,9 +118,14 @@ class _Telling:
     def show(self, wishes: str) -> None:
         self._panels.append(Panel(" ".join(self._words), self._picture(items(wishes))))
         self._words = []
+        if self.pictured is None and self._match.outcome is None:
+            self.pictured = self._match.copy()
 
     def given(self, actions: str) -> None:
+        is_opening = self._match.steps == self.opening.steps
         self._scenario.play(*items(actions, ";"))
+        if is_opening and self._match.outcome is None:
+            self.opening = self._match.copy()
         self._told = self._settled()
 
     def play(self, actions: str) -> None:

@@ -1,7 +1,7 @@
 """The rulebook as HTML, with pictures and an anchor for every rule."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from itertools import count
 
@@ -24,6 +24,8 @@ _WHOLE, _HALF, _DIAGRAM = 640, 340, 240
 # Keeps its section off paper. The Reference of a game with no facts says what it needs, so stays.
 _SCREEN_ONLY = '<span class="screen-only"></span>\n'
 
+_Offer = Callable[[str], str] | None
+
 
 @attrs.frozen
 class Section:
@@ -40,15 +42,16 @@ class Section:
     """The rules that have their anchors in this section, the heading's included."""
 
 
-def html(game: Game, *, prefix: str = "", equipment: bool = False) -> str:
+def html(game: Game, *, prefix: str = "", equipment: bool = False, offer: _Offer = None) -> str:
     """The complete rules as a fragment of HTML, with examples and diagrams in inline SVG.
 
     Each rule has an element whose id is ``prefix`` and its name. The fragment is safe to put
     in a page: it has no script and loads nothing, and HTML in the rules text stays text.
     ``equipment`` adds the game's boards, strips and cards, to print at true size.
+    ``offer`` is called with each example's script, and gives HTML to put by its :func:`position`.
     """
     parts = []
-    for section in sections(game, prefix=prefix, equipment=equipment):
+    for section in sections(game, prefix=prefix, equipment=equipment, offer=offer):
         own, *rules = section.anchors
         heading = f"{''.join(map(_anchor, rules))}{escape(section.title)}"
         tag = f"h{section.level}"
@@ -57,12 +60,14 @@ def html(game: Game, *, prefix: str = "", equipment: bool = False) -> str:
     return f'<div class="rulebook">\n<section>\n{"".join(parts)}</section>\n</div>\n'
 
 
-def sections(game: Game, *, prefix: str = "", equipment: bool = False) -> list[Section]:
+def sections(
+    game: Game, *, prefix: str = "", equipment: bool = False, offer: _Offer = None
+) -> list[Section]:
     """The same as :func:`html`, cut at its headings, for a site with a table of contents."""
     text = whole_text(game)
     tokens = parser().parse(text)
     starts = [n for n, each in enumerate(tokens) if each.type == "heading_open" and not each.level]
-    page = _Page(game, prefix, rule_names(text))
+    page = _Page(game, prefix, rule_names(text), offer)
     ends = [*starts[1:], len(tokens)]
     found = [page.section(tokens[start:end]) for start, end in zip(starts, ends, strict=True)]
     if equipment and (sheets := to_print(game)):
@@ -76,7 +81,9 @@ def glossary(*, markdown: bool = False) -> str:
     return text if markdown else f'<div class="rulebook">\n{parser().render(text)}</div>\n'
 
 
-def example(game: Game, script: str, title: str = "", *, markdown: bool = False) -> str:
+def example(
+    game: Game, script: str, title: str = "", *, markdown: bool = False, offer: _Offer = None
+) -> str:
     """One example as a fragment of HTML, or in ``markdown``. ``script`` is its block's content.
 
     Raises:
@@ -84,15 +91,16 @@ def example(game: Game, script: str, title: str = "", *, markdown: bool = False)
     """
     block = Block("example", title, script, 0)
     panels = play_example(game, block)
-    return (
-        "\n".join(told(block, panels)) if markdown else _Page(game, "", ()).figures(block, panels)
-    )
+    if markdown:
+        return "\n".join(told(block, panels))
+    return _Page(game, "", (), offer).figures(block, panels)
 
 
 class _Page:
     """Renders one rulebook, and sees that no id is used twice."""
 
-    def __init__(self, game: Game, prefix: str, rules: Sequence[str]) -> None:
+    def __init__(self, game: Game, prefix: str, rules: Sequence[str], offer: _Offer) -> None:
+        self._offer = offer
         self._game, self._prefix, self._parser = game, prefix, parser()
         self._taken = set(rules)
         self._unplaced = set(rules)
@@ -173,11 +181,13 @@ class _Page:
         heading = f'<p class="title"><strong>{self._inline(title)}</strong></p>\n' if title else ""
         pictures = sum(panel.scene is not None for panel in panels)
         width = _DIAGRAM if block.kind == "movement" else _WHOLE if pictures == 1 else _HALF
-        figures = "".join(self._panel(panel, width) for panel in panels)
-        return f'<div class="{block.kind}">\n{heading}{figures}</div>\n'
+        offer = self._offer(block.body) if self._offer and block.kind == "example" else ""
+        here = next((each for each in panels if each.scene and not each.scene.over), None)
+        figures = "".join(self._panel(each, width, offer * (each is here)) for each in panels)
+        return f'<div class="{block.kind}">\n{heading}{offer * (here is None)}{figures}</div>\n'
 
-    def _panel(self, panel: Panel, width: int) -> str:
-        words = self._inline(panel.words)
+    def _panel(self, panel: Panel, width: int, offer: str) -> str:
+        words = self._inline(panel.words) + offer
         if panel.scene is None:
             return f"<p>{words}</p>\n"
         caption = f"<figcaption>{words}</figcaption>" if words else ""

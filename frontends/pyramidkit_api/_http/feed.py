@@ -7,8 +7,9 @@ from weakref import WeakKeyDictionary
 from msgspec import UNSET
 from msgspec.structs import asdict
 
-from .._showing.patches import changes, picture_changes
-from .._showing.sights import Sight
+from _pyramidkit_showing.patches import changes, picture_changes
+from _pyramidkit_showing.sights import Sight
+
 from .._tables.seating import Reader
 from .._tables.served import ServedTable
 from . import messages, shapes, states

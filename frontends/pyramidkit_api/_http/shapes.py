@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from _pyramidkit_showing.data import Outcome, Step, View
 from pyramidkit.scene import Scene
 
-from .._showing.data import Outcome, Step, View
 from .._tables.journal import Status
 
 Extra = Literal["history", "scene", "controls", "svg", "link"]

@@ -6,16 +6,14 @@ from random import Random
 from time import monotonic
 
 import attrs
-from markdown_it import MarkdownIt
-from msgspec.structs import asdict
 
 import pyramidkit as pk
-from pyramidkit import rulebook
+from _pyramidkit_showing import games, states
+from _pyramidkit_showing.sights import Halt, Sight, history, shared_sight
 from pyramidkit.scene import Scene, to_svg
 
 from .._isolation.rules import run_rules_here
 from .._problems import Problem
-from .._showing.sights import Halt, Sight, history, shared_sight
 from .._tables.journal import READY
 from .._tables.seating import Reader, name_of
 from .._tables.served import ServedTable
@@ -41,11 +39,9 @@ async def state(
 ) -> shapes.State:
     """The table as it is at the moment of the call."""
     seating, match, sight = table.seating, table.match, sight or sight_of(table, reader)
-    view, names, halt = sight.view, seating.names, sight.halt
-    legal = halt.actions if halt else view["legal_actions"]
+    names = seating.names
     shown = shapes.State(
-        game=table.game.name,
-        title=table.game.title,
+        **states.state(table.game, sight),
         real_time=table.real_time,
         status=table.status,
         match=seating.match,
@@ -54,10 +50,6 @@ async def state(
         seats=[_seat(table, number, name) for number, name in enumerate(names)],
         finished=seating.finished,
         fixed=seating.fixed,
-        view=view,
-        active_seats=list(halt.active_seats) if halt else view["active_seats"],
-        legal_actions=[shapes.LegalAction(text) for text in legal],
-        outcome=view["outcome"],
         problem=table.problem,
         clock=shapes.Clock(**attrs.asdict(seating.clock)) if seating.clock else None,
         now=table.shared.peers.now() if seating.clock else None,
@@ -139,40 +131,19 @@ def frame(
 ) -> shapes.Frame:
     if number not in range(len(moments)):
         raise Problem(404, "unknown-frame", f"the frames are 0 to {len(moments) - 1}")
-    moment, since = moments[number].copy(), moments[number - 1].steps if number else 0
-    sight = Sight(moment.view(seat), names, has_choices=False)
-    steps = history(moment, seat, since, names)
-    shown = shapes.Frame(frame=number, frames=len(moments), view=sight.view, history=steps)
+    fields, sight = states.frame(moments, number, seat, names)
+    shown = shapes.Frame(**fields)
     _draw(shown, sight, query)
     return shown
 
 
 def summary(game: pk.Game) -> shapes.GameSummary:
-    bots = [kind.name for kind in pk.installed().bots if kind.game in (None, game.name)]
-    return shapes.GameSummary(
-        name=game.name,
-        title=game.title,
-        summary=game.summary,
-        credits=str(game.credits) if game.credits else None,
-        players=list(game.players),
-        cooperative=game.cooperative,
-        real_time=game.timing.real_time,
-        bots=list(dict.fromkeys(bots)),
-        **game.facts.to_dict(),
-        options=game.options_class.schema(),
-    )
+    return shapes.GameSummary(**games.summary(game))
 
 
 @cache
 def details(game: pk.Game) -> shapes.GameDetails:
-    return shapes.GameDetails(
-        **asdict(summary(game)),
-        rules_markdown=rulebook.markdown(game),
-        rules_html=rulebook.html(game),
-        how_to_play=(brief := rulebook.how_to_play(game)),
-        how_to_play_html=MarkdownIt("commonmark", {"html": False}).render(brief),
-        about_bots={name: pk.installed().bot(name, game.name).about for name in summary(game).bots},
-    )
+    return shapes.GameDetails(**games.details(game))
 
 
 def preview(game: pk.Game, width: int) -> str:

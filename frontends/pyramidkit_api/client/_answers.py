@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from .._showing.data import Outcome, Step, View
+from _pyramidkit_showing.data import Outcome, Step, View
 
 
 class GameSummary(TypedDict):

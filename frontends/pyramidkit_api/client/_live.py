@@ -11,8 +11,8 @@ from typing import cast
 import websockets
 
 import pyramidkit as pk
+from _pyramidkit_showing.data import Step
 
-from .._showing.data import Step
 from ._answers import State
 from ._requests import PATIENCE, Data, Server, Table, error_from, is_local, unreachable
 

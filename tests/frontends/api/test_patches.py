@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pyramidkit as pk
+from _pyramidkit_showing import sights
+from _pyramidkit_showing.patches import changes, picture_changes
 from pyramidkit.scene import to_svg
-from pyramidkit_api._showing import sights
-from pyramidkit_api._showing.patches import changes, picture_changes
 from tests.frontends.api.hosting import Api, Socket
 from tests.frontends.api.serving import serving
 

@@ -1,6 +1,8 @@
 """The extension, as an author uses it in a site of their own."""
 
 import io
+import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -190,3 +192,35 @@ def test_a_link_leads_to_the_first_page_that_shows_the_game(site, jobs):
         site.write(f"{name}.rst", ".. pyramidkit-rules:: count.py\n")
     assert site.build(jobs=jobs, html_static_path=()) == (0, "")
     assert 'href="a.html#two"' in site.page("index")
+
+
+@pytest.mark.parametrize(
+    ("builder", "page", "up", "back"),
+    [
+        ("html", "games/count.html", "../", ""),
+        ("dirhtml", "games/count/index.html", "../../", "index.html"),
+    ],
+)
+def test_rules_and_examples_can_be_played(site, builder, page, up, back):
+    example = ".. pyramidkit-example:: count.py\n\n   play: up\n   show:\n"
+    site.write("index.rst", f"Home\n====\n\n{example}\n.. toctree::\n\n   games/count\n")
+    site.write("games/count.rst", ".. pyramidkit-rules:: ../count.py\n")
+    assert site.build(builder, pyramidkit_play=True) == (0, "")
+    out = site.folder / "_build" / builder
+    text = (out / page).read_text("utf-8")
+    assert text.count(f'action="{up}_play/index.html"') == 2
+    described = json.loads((out / "_play/games/count.json").read_text())
+    assert described["page"] + back == f"../{page}"
+    key = re.search(r'name="example" value="(\w+)"', (out / "index.html").read_text("utf-8"))[1]
+    assert described["launch"]["examples"][key] == "play: up\nshow:"
+    assert len(described["launch"]["examples"]) == 2
+
+
+def test_a_game_that_cannot_run_in_a_page_gets_a_warning_and_no_button(site):
+    site.write("count.py", f"import socket\n{GAME}")
+    site.write("index.rst", ".. pyramidkit-rules:: count.py\n")
+    assert site.build() == (0, "")
+    assert not (site.folder / "_build/html/_play").exists()
+    status, warnings = site.build(pyramidkit_play=True)
+    assert (status, "count.py:1 imports socket" in warnings) == (0, True)
+    assert 'class="play"' not in site.page("index")

@@ -1,16 +1,24 @@
 // <pyramidkit-table src="BASE/t/ID">: a live table, kept apart from the page's own styles.
+/** @import { Watcher } from "./table.js" */
 import { h } from "../common/dom.js";
 import { Screen } from "./screen.js";
+import { Table } from "./table.js";
 
 /** @param {string} link */
 function read(link) {
   const { origin, pathname } = h("a", { href: link });
   const [, prefix, id] = pathname.match(/^(.*)\/t\/([^/]+)\/?$/) ?? [];
-  return id && origin.startsWith("http") ? { base: origin + prefix, id } : null;
+  if (!id || !origin.startsWith("http")) return null;
+  return (/** @type {Watcher} */ watcher) => new Table(origin + prefix, id, watcher);
 }
 
-class TableElement extends HTMLElement {
+export class TableElement extends HTMLElement {
   static observedAttributes = ["src"];
+  /**
+   * In place of `src`, for a table that no server holds.
+   * @type {((watcher: Watcher) => Table) | null}
+   */
+  open = null;
 
   #root = this.attachShadow({ mode: "open" });
   #mistake = this.#root.appendChild(
@@ -55,11 +63,11 @@ class TableElement extends HTMLElement {
     this.#screen = null;
     await this.#styled;
     const src = this.getAttribute("src");
-    if (mine !== this.#restarts || !this.isConnected || !src) return;
-    const address = read(src);
-    this.#mistake.hidden = address !== null;
-    if (!address) return;
-    this.#screen = new Screen(this.#root, address, (name, detail) => {
+    if (mine !== this.#restarts || !this.isConnected || !(src || this.open)) return;
+    const open = src ? read(src) : this.open;
+    this.#mistake.hidden = open !== null;
+    if (!open) return;
+    this.#screen = new Screen(this.#root, open, (name, detail) => {
       const init = { detail, bubbles: true, composed: true };
       this.dispatchEvent(new CustomEvent(`pyramidkit-${name}`, init));
     });

@@ -47,7 +47,7 @@ export function showMenu(parent, table, state, hand) {
   move.placeholder = state.scene.choices[0]?.text ?? "";
   const playOn = state.scene.others_play_on;
   const warning = `You lose this match, and ${playOn ? "the others play on" : "it ends for everyone"}.`;
-  const record = { href: `${table.url}/record`, download: `${state.game}.json`, target: "_blank" };
+  const record = { href: table.recordLink, download: `${state.game}.json`, target: "_blank" };
   const sound = h("input", { type: "checkbox", checked: !isMuted() });
   sound.addEventListener("change", () => mute(!sound.checked));
   const earlier = Array.from({ length: state.match - 1 }, (_, n) =>
@@ -64,7 +64,8 @@ export function showMenu(parent, table, state, hand) {
       !state.serious &&
       entry(() => hand.hint(), h("button", {}, "Give me a hint")),
     field("A sound and a buzz for my turn", sound),
-    h("details", {}, h("summary", {}, "Invite someone"), invitation(table.base, state.link)),
+    state.link &&
+      h("details", {}, h("summary", {}, "Invite someone"), invitation(table.base, state.link)),
     earlier.length > 0 &&
       h(
         "details",
@@ -72,7 +73,9 @@ export function showMenu(parent, table, state, hand) {
         h("summary", {}, "Earlier matches"),
         h("div", { class: "buttons" }, ...earlier),
       ),
-    state.status === "over" && h("p", {}, h("a", record, "Download the record of this match")),
+    state.status === "over" &&
+      record.href &&
+      h("p", {}, h("a", record, "Download the record of this match")),
     playing &&
       underWay &&
       grave("Resign", warning, () =>
@@ -83,6 +86,7 @@ export function showMenu(parent, table, state, hand) {
       !hasEnded(state) &&
       grave("Abandon the match", "It ends with no result.", () => table.ask("POST", "abandonment")),
     seated &&
+      state.link &&
       !(state.serious && underWay) &&
       grave("Leave my seat", "Anyone with the link can then take it.", () =>
         table.ask("DELETE", `seats/${state.seat}`),

@@ -1,6 +1,7 @@
 // Puts the parts of the table together, and keeps them in step with the server.
 
 /** @import { State } from "../common/types.js" */
+/** @import { Table, Watcher } from "./table.js" */
 import { button, fill, focused, h } from "../common/dom.js";
 import { changedOptions } from "../common/options.js";
 import { howToPlay, showRules } from "../common/rules.js";
@@ -14,7 +15,6 @@ import { isMove, Log, lastMove } from "./log.js";
 import { showMenu } from "./menu.js";
 import { Notices } from "./notices.js";
 import { showPlayers } from "./players.js";
-import { Table } from "./table.js";
 import { Timeline } from "./timeline.js";
 import {
   awaitsReady,
@@ -52,12 +52,12 @@ export class Screen {
 
   /**
    * @param {ShadowRoot} root
-   * @param {{base: string, id: string}} address
+   * @param {(watcher: Watcher) => Table} open
    * @param {(name: string, detail: object) => void} tell fires an event on the page
    */
-  constructor(root, { base, id }, tell) {
+  constructor(root, open, tell) {
     this.#tell = tell;
-    this.#table = new Table(base, id, {
+    this.#table = open({
       width: () => this.#measure(),
       changed: (state, before) => this.#changed(state, before),
       lost: (reason) => this.#cutOff(reason),

@@ -42,6 +42,11 @@ export class Table {
     return this.#live.connected;
   }
 
+  /** Where the finished match's record can be downloaded; empty if it has none. */
+  get recordLink() {
+    return `${this.url}/record`;
+  }
+
   /** A maker who has left the seat still has the maker's token. */
   get #token() {
     return recall(this.url) ?? recall(`maker ${this.url}`);

@@ -1,0 +1,1 @@
+"""What runs in the visitor's browser, through Pyodide. It has no clock, thread or file."""
