@@ -2,7 +2,7 @@
 
 import click
 
-from pyramidkit.cli import printable
+from pyramidkit.cli import command_line, printable
 
 
 @click.command()
@@ -20,15 +20,14 @@ def site(folder: str, games: tuple[str, ...], pyodide: str | None) -> None:
     Each GAME is an installed game or a .py file; the default is all that are installed. The
     games run in the visitor's browser, so FOLDER can go on any file host, under any path.
     """
-    from shlex import quote
-
     from ._site import write_site
 
     count = write_site(folder, games, pyodide, lambda text: click.echo(printable(text), err=True))
+    serve = command_line("python", "-m", "http.server", "--bind", "127.0.0.1", "-d", folder)
     click.echo(
         printable(
             f"Wrote {count} {'game' if count == 1 else 'games'} into {folder}. "
             "Put that folder on any file host, or try it here:\n\n"
-            f"  python -m http.server --bind 127.0.0.1 --directory {quote(folder)}"
+            f"  {serve}"
         )
     )

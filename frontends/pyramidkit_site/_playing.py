@@ -51,6 +51,10 @@ class Playable:
     def __init__(self, game: pk.Game, source: str, warn: Callable[[str], None]) -> None:
         self.game = game
         self.code = GameCode(game, source, warn)
+        # At once, as examples look up their module, and the next draft's may take its name.
+        self.details = details(game)
+        del self.details["rules_markdown"]
+        self.details["bots"] = [bot for bot in self.details["bots"] if bot in self.code.bots]
         self.page = ""
         """The address of its rules, from the folder."""
         self.examples: dict[str, str] = {}
@@ -85,9 +89,6 @@ def playing_files(playables: Iterable[Playable], runtime: Runtime) -> dict[str, 
     for each in playables:
         name = f"games/{each.game.name}"
         files[f"{name}.zip"] = zipped(each.code.files)
-        about = details(each.game)
-        del about["rules_markdown"]
-        about["bots"] = [bot for bot in about["bots"] if bot in each.code.bots]
         archives = ["engine.zip", f"{name}.zip"]
         launch = {
             "pyodide": runtime.address,
@@ -96,6 +97,6 @@ def playing_files(playables: Iterable[Playable], runtime: Runtime) -> dict[str, 
             "source": each.code.source,
             "examples": each.examples,
         }
-        described = {"game": about, "page": each.page, "launch": launch}
+        described = {"game": each.details, "page": each.page, "launch": launch}
         files[f"{name}.json"] = json.dumps(described).encode()
     return files

@@ -55,11 +55,11 @@ class GameCode:
             raise CannotRun(f"{game.name} cannot be played in a browser: {error}") from None
 
     def _plugins(self) -> Iterator[tuple[metadata.EntryPoint, pk.Registry]]:
-        game = self._game
+        """Those with the game or with bots for it, but none with another game of its name."""
+        home = self._game.table_class.__module__
         for point, plugin in _each_plugin():
-            if plugin.games.get(game.name, game) is game and (
-                game.name in plugin.games or self._bots_of(plugin)
-            ):
+            theirs = plugin.games.get(self._game.name)
+            if theirs.table_class.__module__ == home if theirs else self._bots_of(plugin):
                 yield point, plugin
 
     def _bots_of(self, plugin: pk.Registry) -> set[str]:

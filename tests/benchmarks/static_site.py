@@ -8,10 +8,12 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from tests.frontends.site.hosting import PYODIDE, hosting
@@ -20,17 +22,26 @@ from tests.frontends.web.conftest import FLAGS
 GAME, ROUNDS = "pyramaze", 3
 
 
+def cpu_seconds():
+    """Of the browser's processes. Unlike the clock, it hardly depends on what else is running."""
+    total = 0
+    for each in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(each.cpu_times()[:4])
+    return total
+
+
 def visit(page, host):
-    """The seconds until a move can be made, and the compressed bytes that were sent for it."""
+    """The seconds until a move can be made, those of CPU, and the compressed bytes sent."""
     page.goto(f"{host.base}/games/{GAME}.html")
     host.asked.clear()
-    start = perf_counter()
+    cpu, start = cpu_seconds(), perf_counter()
     page.get_by_role("button", name="Play", exact=True).click()
     page.wait_for_selector('.board [data-key][role="button"]', timeout=300_000)
-    seconds = perf_counter() - start
+    seconds, cpu = perf_counter() - start, cpu_seconds() - cpu
     expect(page.locator(".banner")).to_contain_text("Your turn")
     sent = [path for path, status in host.asked if status == 200]
-    return seconds, sum(len(gzip.compress(path.read_bytes(), 6)) for path in sent)
+    return seconds, cpu, sum(len(gzip.compress(path.read_bytes(), 6)) for path in sent)
 
 
 def main():
@@ -49,9 +60,10 @@ def main():
                         visits.append(visit(browser.pages[0], host))
                     browser.close()
     for name, visits in found.items():
-        seconds, sizes = zip(*visits, strict=True)
+        seconds, cpu, sizes = zip(*visits, strict=True)
         each = ", ".join(f"{each:.1f}" for each in seconds)
-        print(f"{name}: {median(sizes) / 1e6:.2f} MB, {median(seconds):.1f} s ({each})")
+        took = f"{median(seconds):.1f} s ({each}), {median(cpu):.1f} s of CPU"
+        print(f"{name}: {median(sizes) / 1e6:.2f} MB, {took}")
     print(f"load average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
 
 

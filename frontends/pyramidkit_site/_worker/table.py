@@ -129,7 +129,9 @@ class Table:
     def pause(self) -> None:
         """Hold up a match in real time until its person is ready again."""
         is_playing = self.match.outcome is None and self.people[0] not in self.match.seats_out
-        if self.real_time and is_playing and self.match.table.timing.data().get("started"):
+        timing = self.match.table.timing.data()
+        awaits_ready = isinstance(timing, dict) and timing.get("started") is False
+        if self.real_time and is_playing and not awaits_ready:
             self.paused = True
 
     def hand_over(self) -> None:

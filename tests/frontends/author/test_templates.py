@@ -29,6 +29,8 @@ def test_each_template_is_listed_plays_and_passes_its_tests_once_installed(tmp_p
     assert "installed already" in shell.run("cd high_bid && pyramidkit new high-bid", status=1)
     shell.run("cd 3-2-1 && sphinx-build -W docs site")
     assert 'id="hand-empty"' in (tmp_path / "3-2-1/site/index.html").read_text("utf-8")
+    shell.run("cd 3-2-1 && pyramidkit site public 3-2-1")
+    assert ">Play<" in (tmp_path / "3-2-1/public/games/3-2-1.html").read_text("utf-8")
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

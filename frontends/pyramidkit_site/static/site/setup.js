@@ -20,8 +20,11 @@ export function setUp(game, start) {
   const show = () => fill(seats, count.value, () => seated().map(({ element }) => element));
   count.addEventListener("change", show);
   show();
+  const go = h("button", { class: "primary" }, "Start");
   const submit = async () => {
-    await start({ seats: seated().map(({ read }) => read()), options: options.read() });
+    const setup = { seats: seated().map(({ read }) => read()), options: options.read() };
+    go.textContent = "Starting…"; // the game may still be loading
+    await start(setup).finally(() => go.replaceChildren("Start"));
     shown.close();
   };
   const shown = dialog(
@@ -33,7 +36,7 @@ export function setUp(game, start) {
       field("Players", count),
       seats,
       options.fields.length > 0 && h("details", {}, h("summary", {}, "Options"), ...options.fields),
-      h("button", { class: "primary" }, "Start"),
+      go,
     ),
   );
   return shown;
