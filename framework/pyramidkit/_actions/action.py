@@ -3,15 +3,15 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import Formatter
-from typing import Any, ClassVar, Self, TypeVar, get_origin, get_type_hints
+from typing import Any, ClassVar, Self, TypeVar, get_origin
 
 import attrs
 
 from .._basics.errors import BadInput, IllegalAction, quoted
 from .._basics.mistakes import mistake
-from .._basics.values import Value, define_late
+from .._basics.values import Value, define_late, own_types
 from .._equipment.audience import EVERYONE, Audience, includes
 from .conditions import Condition
 from .fields import Field
@@ -127,6 +127,9 @@ class Action(Value):
 
     def _in_words(self, sentence: str, seat: int, names: Sequence[str] | None) -> str:
         """One of its sentences, as it goes when this seat makes it."""
+        return _remembered_words(self, sentence, seat, None if names is None else tuple(names))
+
+    def _worded(self, sentence: str, seat: int, names: Sequence[str] | None) -> str:
         words, parts = self._notation.words, []
         for text, name, _, _ in Formatter().parse(sentence):
             parts.append(text)
@@ -137,6 +140,9 @@ class Action(Value):
             elif name:
                 parts.append(f"{{0.{name}}}".format(self))
         return " ".join("".join(parts).split())
+
+
+_remembered_words = lru_cache(maxsize=4096)(Action._worded)
 
 
 def first_paragraph(docstring: str) -> str:
@@ -186,7 +192,9 @@ def _concerns(condition: object, fields: Mapping[str, Field]) -> bool:
 
 def _words_of(kind: type[Action]) -> dict[str, Word]:
     words = {}
-    for name, hint in get_type_hints(kind, include_extras=True).items():
+    bases = [base for base in reversed(kind.__mro__) if base not in Action.__mro__]
+    hints = {name: hint for base in bases for name, hint in own_types(base).items()}
+    for name, hint in hints.items():
         if get_origin(hint) is ClassVar:
             continue
         try:

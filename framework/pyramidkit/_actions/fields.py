@@ -34,6 +34,7 @@ class Field:
     _default: Condition | None = None
     _asking: Condition | None = None  # a function that gives the words of ``ask``
     _taps: Condition | None = None
+    _is_within: bool = False
 
     def tapped(self, places: Callable[..., Sequence[str] | None]) -> Any:
         """A pointer picks the field by tapping places, such as the one that a direction leads to.
@@ -69,7 +70,7 @@ class Field:
                 each = attrs.evolve(each, field=name)
                 if isinstance(word, Several) and word.counts:
                     each = _grouped(each, word, self._count, is_source=not index)
-                elif self._zone and not index and _is_size(word):
+                elif self._is_within and not index and _is_size(word):
                     each = _by_size(each)
             yield each
 
@@ -144,7 +145,8 @@ def within(
 
     source = attrs.evolve(where, rule=rule, refusal=refusal, function=values)
     how_many, asking = _if_function(count), _if_function(ask)
-    return Field((source,), _asks(ask), where, _counts(count), None, how_many, joined, None, asking)
+    details = _counts(count), None, how_many, joined
+    return Field((source,), _asks(ask), where, *details, asking=asking, is_within=True)
 
 
 def _if_function(given: object) -> Condition | None:
@@ -233,7 +235,7 @@ def _grouped(
     return attrs.evolve(condition, function=function, needs=needs)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class _Groups:
     """Every way to take so many of some values."""
 

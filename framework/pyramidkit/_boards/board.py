@@ -53,6 +53,7 @@ class Board(Stacks[P]):
         super().__init__(seen_by=seen_by, label=label)
         self._geometry = self._unblocked_geometry = geometry
         self._top, self._covered, self._marks_on_places = {}, {}, {}
+        self._contents_stamp = object()
         self._has_covers, self._is_side_by_side = covers, side_by_side
         self._sides_of_board = tuple(map(self._a_place, sides))
 
@@ -63,6 +64,8 @@ class Board(Stacks[P]):
         geometry = self._geometry
         if region is None:
             return geometry.places
+        if not geometry.blocked:
+            return list(geometry.regions[region])
         return [place for place in geometry.regions[region] if place in geometry.order]
 
     def regions(self) -> Sequence[str]:
@@ -100,6 +103,11 @@ class Board(Stacks[P]):
         """Every straight run of this many places. On squares, diagonals count too."""
         return lines(self._geometry, length)
 
+    def has_line(self, piece: P, length: int) -> bool:
+        """Whether such a piece is on top of every place in one of the :meth:`lines`."""
+        held = {place for place, top in self._top.items() if top is piece}
+        return len(held) >= length and any(map(held.issuperset, self.lines(length)))
+
     def distances(self, *origins: str, blocked: bool = False) -> Mapping[Square, int]:
         """The fewest steps along links to each place that can be reached from one of these.
 
@@ -119,15 +127,11 @@ class Board(Stacks[P]):
 
         With ``by``, only places whose top pieces are alike in that are joined.
         """
-        chosen = [Square(place) for place in (self if places is None else places)]
+        chosen: list[Any] = list(self if places is None else places)
         geometry, ways = self._geometry, frozenset(directions or ())
-        kinds = {place: by(self._top[place]) for place in chosen} if by else {}
-
-        def joined(place: Square) -> Iterable[Square]:
-            near = geometry.next_to(place, ways) if ways else geometry.touching[place]
-            return [each for each in near if kinds.get(each) == kinds[place]] if kinds else near
-
-        return paths.groups(chosen, joined)
+        near = geometry.all_next_to(ways) if ways else geometry.touching
+        kinds = {place: by(self._top[place]) for place in chosen} if by else None
+        return paths.groups(chosen, near.__getitem__, kinds)
 
     def bottlenecks(self, places: Sequence[str]) -> list[Square]:
         """Those of some places without any one of which their group would fall apart."""
@@ -175,6 +179,7 @@ class Board(Stacks[P]):
             self._a_place(place)
         others = {at: mark for at, mark in self._marks_on_places.items() if at != place}
         self._marks_on_places = others | ({place: (text, color)} if text or color else {})
+        self._contents_stamp = object()
 
     def tint_of(self, place: str) -> Color | None:
         """The color that a place or a region is marked with."""
@@ -328,6 +333,7 @@ class Board(Stacks[P]):
     def _set_blocked(self, blocked: frozenset[Square]) -> None:
         whole = self._unblocked_geometry
         self._geometry = with_blocked(whole, blocked) if blocked else whole
+        self._contents_stamp = object()
 
     def _reshape(self, geometry: Geometry) -> None:
         """Give a board that grows or is rearranged its new shape."""

@@ -60,7 +60,7 @@ def serve() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what a bot prints goes to the log
     loaded: set[tuple[str, int]] = set()
-    with suppress(EOFError, BrokenPipeError):  # the server has ended
+    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):  # the server has ended
         while True:
             question = pickle.load(questions)
             driver = _understood(question, loaded)
