@@ -1,6 +1,6 @@
 """The parts of a state that come from the match. Whoever holds the table adds who sits there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pyramidkit as pk
@@ -22,10 +22,13 @@ def state(game: pk.Game, sight: Sight) -> dict[str, Any]:
 
 
 def frame(
-    moments: Sequence[pk.Match], number: int, seat: int | None, names: Sequence[str]
+    moments: Sequence[pk.Match],
+    number: int,
+    seat: int | None,
+    names_at: Callable[[int], Sequence[str]],
 ) -> tuple[dict[str, Any], Sight]:
     """One moment of a finished match, and the sight from which to draw it."""
     moment, since = moments[number].copy(), moments[number - 1].steps if number else 0
-    sight = Sight(moment.view(seat), names, has_choices=False)
-    steps = history(moment, seat, since, names)
+    sight = Sight(moment.view(seat), names_at(max(moment.steps - 1, 0)), has_choices=False)
+    steps = history(moment, seat, since, names_at)
     return {"frame": number, "frames": len(moments), "view": sight.view, "history": steps}, sight

@@ -14,6 +14,19 @@ from .table import Table
 _SCENE_FORMAT = 2
 Data = dict[str, Any]
 
+# The rest of a state, and of each seat in it, which only a server has any use for.
+_NO_SERVER: Data = {
+    **dict.fromkeys(("maker", "serious", "spectators"), False),
+    **dict.fromkeys(("clock", "now", "fixed_by", "take_back")),
+    **dict.fromkeys(("fixed", "seat_changes", "taken_back"), ()),
+    "link": "",
+}
+_NO_SERVER_SEAT: Data = {
+    **dict.fromkeys(("away", "maker"), False),
+    **dict.fromkeys(("seconds_left", "deadline", "kept_for")),
+    "connected": True,
+}
+
 
 def load(source: str) -> pk.Game:
     return pk.load_game(source) if source.endswith(".py") else pk.installed().game(source)
@@ -101,7 +114,7 @@ class Calls:
         if self._moments[0] != (table, match):
             moments = [each.copy() for each in replaying(table.game, table.examples, journal)]
             self._moments = (table, match), moments
-        frame, sight = states.frame(self._moments[1], number, table.viewer, table.names)
+        frame, sight = states.frame(self._moments[1], number, table.viewer, lambda _: table.names)
         return frame | _drawn(sight, width)
 
 
@@ -114,7 +127,7 @@ def _state(table: Table, now: float, width: int, since: int) -> Data:
     return {
         **states.state(table.game, sight),
         **_drawn(sight, width),
-        "history": history(match, seat, since, table.names),
+        "history": history(match, seat, since, lambda _: table.names),
         "real_time": table.real_time,
         "status": "over" if match.outcome else "paused" if table.paused else "playing",
         "match": len(table.saved["matches"]),
@@ -123,15 +136,7 @@ def _state(table: Table, now: float, width: int, since: int) -> Data:
         "finished": len(winners),
         "problem": table.problem,
         "due_in": None if deadline is None else max(deadline - table.time(now), 0),
-        # What only a server has.
-        "link": "",
-        "maker": False,
-        "serious": False,
-        "spectators": False,
-        "clock": None,
-        "now": None,
-        "fixed": [],
-        "seat_changes": [],
+        **_NO_SERVER,
     }
 
 
@@ -143,10 +148,7 @@ def _seat(table: Table, number: int, winners: list[list[int]]) -> Data:
         "kind": "human" if is_person else "bot",
         "ready": not (is_person and table.paused),
         "wins": sum(number in each for each in winners),
-        "connected": True,
-        "away": False,
-        "seconds_left": None,
-        "deadline": None,
+        **_NO_SERVER_SEAT,
     }
 
 

@@ -147,10 +147,12 @@ class Screen:
 
     def _advice(self, width: int) -> Block:
         controls = self.controls
-        if controls.message and not self.backend.is_cut_off:
+        lines = []
+        has_message = controls.message and not self.backend.is_cut_off
+        if has_message:
             lines = wrapped(controls.message, width, "bold #ff5f5f" if controls.refused else "bold")
-        else:
-            lines = wrapped(self.backend.notice, width)
+        if self.backend.is_asked or not has_message:
+            lines += wrapped(self.backend.notice, width)
         lines += advice.options(controls.draft, controls.hotkeys, width, _ADVICE_LINES - len(lines))
         # At the end there is nothing to advise, and the headline may need the room.
         least = 1 if self.backend.scene.over else _ADVICE_LINES

@@ -1,6 +1,7 @@
 // <pyramidkit-table src="BASE/t/ID">: a live table, kept apart from the page's own styles.
 /** @import { Watcher } from "./table.js" */
 import { h } from "../common/dom.js";
+import { moveIn, tokenIn } from "../common/keys.js";
 import { Screen } from "./screen.js";
 import { Table } from "./table.js";
 
@@ -9,7 +10,11 @@ function read(link) {
   const { origin, pathname } = h("a", { href: link });
   const [, prefix, id] = pathname.match(/^(.*)\/t\/([^/]+)\/?$/) ?? [];
   if (!id || !origin.startsWith("http")) return null;
-  return (/** @type {Watcher} */ watcher) => new Table(origin + prefix, id, watcher);
+  return (/** @type {Watcher} */ watcher) => {
+    const token = tokenIn(link);
+    if (token) moveIn(`${origin}${prefix}/api/tables/${id}`, token);
+    return new Table(origin + prefix, id, watcher);
+  };
 }
 
 export class TableElement extends HTMLElement {
@@ -31,7 +36,9 @@ export class TableElement extends HTMLElement {
   /** @type {Screen | null} */
   #screen = null;
   /** The pieces are laid out for the room there is, which is known once the styles are in. */
-  #styled = Promise.all(["base", "table", "board", "dock"].map((name) => this.#style(name)));
+  #styled = Promise.all(
+    ["base", "table", "board", "dock", "seats"].map((name) => this.#style(name)),
+  );
 
   /** @param {string} name */
   #style(name) {
