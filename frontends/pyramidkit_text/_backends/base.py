@@ -74,13 +74,13 @@ class Backend(ABC):
         return ""
 
     @property
-    def is_cut_off(self) -> bool:
-        """Whether the table cannot be reached, which matters more than any answer."""
+    def is_asked(self) -> bool:
+        """Whether the notice is a question to this person, which nothing may hide."""
         return False
 
     @property
-    def is_asked(self) -> bool:
-        """Whether the notice is a question to this person, which nothing may hide."""
+    def is_cut_off(self) -> bool:
+        """Whether the table cannot be reached, which matters more than any answer."""
         return False
 
     @property

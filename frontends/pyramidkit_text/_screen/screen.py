@@ -148,10 +148,9 @@ class Screen:
     def _advice(self, width: int) -> Block:
         controls = self.controls
         lines = []
-        has_message = controls.message and not self.backend.is_cut_off
-        if has_message:
+        if controls.message and not self.backend.is_cut_off:
             lines = wrapped(controls.message, width, "bold #ff5f5f" if controls.refused else "bold")
-        if self.backend.is_asked or not has_message:
+        if self.backend.is_asked or not lines:
             lines += wrapped(self.backend.notice, width)
         lines += advice.options(controls.draft, controls.hotkeys, width, _ADVICE_LINES - len(lines))
         # At the end there is nothing to advise, and the headline may need the room.
