@@ -34,8 +34,9 @@ def load_game(path: str | os.PathLike[str], *, registry: Registry | None = None)
         raise PluginError(message, "bad-description")
     found[0].validate()
     draft = Registry([(str(path), lambda: module)])
-    if draft.failures:
-        raise PluginError(str(draft.failures[0]))
+    bots = draft.bots  # and not its commands: they are not used, and would need click
+    if draft._failures:
+        raise PluginError(str(draft._failures[0]))
     for each in {installed(), registry or installed()}:
-        each._adopt(draft.bots)
+        each._adopt(bots)
     return found[0]

@@ -50,7 +50,7 @@ export function showMenu(parent, table, state, hand) {
   move.placeholder = state.scene.choices[0]?.text ?? "";
   const playOn = state.scene.others_play_on;
   const warning = `You lose this match, and ${playOn ? "the others play on" : "it ends for everyone"}.`;
-  const record = { href: `${table.url}/record`, download: `${state.game}.json`, target: "_blank" };
+  const record = { href: table.recordLink, download: `${state.game}.json`, target: "_blank" };
   const sound = h("input", { type: "checkbox", checked: !isMuted() });
   sound.addEventListener("change", () => mute(!sound.checked));
   const earlier = Array.from({ length: state.match - 1 }, (_, n) => n + 1)
@@ -68,10 +68,11 @@ export function showMenu(parent, table, state, hand) {
     acting &&
       entry(() => hand.send(move.value), field("Type a move", move), h("button", {}, "Play")),
     friendly && entry(() => hand.hint(), h("button", {}, "Give me a hint")),
-    friendly && moved && entry(takeBack, h("button", {}, "Take my move back")),
+    friendly && moved && state.link && entry(takeBack, h("button", {}, "Take my move back")),
     field("A sound and a buzz for my turn", sound),
-    h("details", {}, h("summary", {}, "Invite someone"), invitation(table.base, state.link)),
-    movingSeat(table, state),
+    state.link &&
+      h("details", {}, h("summary", {}, "Invite someone"), invitation(table.base, state.link)),
+    state.link && movingSeat(table, state),
     earlier.length > 0 &&
       h(
         "details",
@@ -79,7 +80,9 @@ export function showMenu(parent, table, state, hand) {
         h("summary", {}, "Earlier matches"),
         h("div", { class: "buttons" }, ...earlier),
       ),
-    state.status === "over" && h("p", {}, h("a", record, "Download the record of this match")),
+    state.status === "over" &&
+      record.href &&
+      h("p", {}, h("a", record, "Download the record of this match")),
     playing &&
       underWay &&
       grave("Resign", warning, () =>
@@ -90,6 +93,7 @@ export function showMenu(parent, table, state, hand) {
       !hasEnded(state) &&
       grave("Abandon the match", "It ends with no result.", () => table.ask("POST", "abandonment")),
     seated &&
+      state.link &&
       !(state.serious && underWay) &&
       grave("Leave my seat", "Anyone with the link can then take it.", () =>
         table.ask("DELETE", `seats/${state.seat}`),

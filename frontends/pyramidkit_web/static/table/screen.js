@@ -1,6 +1,7 @@
 // Puts the parts of the table together, and keeps them in step with the server.
 
 /** @import { State } from "../common/types.js" */
+/** @import { Table, Watcher } from "./table.js" */
 import { button, fill, focused, h } from "../common/dom.js";
 import { isFleeting } from "../common/memory.js";
 import { changedOptions } from "../common/options.js";
@@ -17,7 +18,6 @@ import { missedEndings, stepsKept } from "./missed.js";
 import { Notices } from "./notices.js";
 import { showPlayers } from "./players.js";
 import { Question } from "./question.js";
-import { Table } from "./table.js";
 import { Timeline } from "./timeline.js";
 import {
   awaitsReady,
@@ -56,12 +56,12 @@ export class Screen {
 
   /**
    * @param {ShadowRoot} root
-   * @param {{base: string, id: string}} address
+   * @param {(watcher: Watcher) => Table} open
    * @param {(name: string, detail: object) => void} tell fires an event on the page
    */
-  constructor(root, { base, id }, tell) {
+  constructor(root, open, tell) {
     this.#tell = tell;
-    this.#table = new Table(base, id, {
+    this.#table = open({
       width: () => this.#measure(),
       changed: (state, before) => this.#changed(state, before),
       lost: (reason) => this.#cutOff(reason),

@@ -55,6 +55,11 @@ export class Table {
     return this.#live.connected;
   }
 
+  /** Where the finished match's record can be downloaded; empty if it has none. */
+  get recordLink() {
+    return `${this.url}/record`;
+  }
+
   close() {
     this.#closing.abort();
     this.#live.close();
