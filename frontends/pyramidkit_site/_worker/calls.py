@@ -120,7 +120,7 @@ class Calls:
 
 def _state(table: Table, now: float, width: int, since: int) -> Data:
     match, seat = table.match, table.viewer
-    halt = Halt("Paused. Go on when you are ready.", (*table.people,), ("ready",))
+    halt = Halt("Paused. Ready to go on?", (*table.people,), ("ready",))
     sight = Sight(match.view(seat), table.names, halt if table.paused else None)
     winners = [each["winners"] for each in table.saved["matches"] if each["winners"] is not None]
     deadline = None if table.paused or match.outcome else match.deadline
