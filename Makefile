@@ -15,8 +15,10 @@ play: .venv/installed
 serve: .venv/installed
 	@$(PLAY)/pyramidkit serve
 
-test: lint docs
-	$(DEV)/pytest -n auto --dist worksteal
+# One worker more than there are cores, as many tests wait for a browser or a terminal.
+test: .venv-dev/installed
+	@$(MAKE) --no-print-directory -j2 lint docs
+	$(DEV)/pytest -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --dist worksteal
 
 lint: .venv-dev/installed
 	$(DEV)/ruff check

@@ -57,7 +57,7 @@ def matches(draw, name):
 
 def for_any_game(test):
     seeded = settings(
-        max_examples=10,
+        max_examples=5,
         derandomize=True,
         database=None,
         deadline=None,

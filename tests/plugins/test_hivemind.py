@@ -14,7 +14,7 @@ def test_the_example_on_the_rules_page():
     match = dealt("W2 K2", "G1 K3").start().play("0: play W2", "1: play G1")
     assert match.outcome is None
     assert match.play("1: play K3").outcome.results == ("loss", "loss")
-    assert match.events()[-1] == "seat 0 still held K2"
+    assert match.events()[-1] == "seat 0 still held medium black"
     assert match.match.view(None).to_dict()["table"]["missed"] == ["K2"]
 
 

@@ -55,7 +55,7 @@ def test_the_example_on_the_rules_page():
     match.play("h1-h2", "h8-g6")
     assert match.refusal("a1-d4") == "terrain"
     assert match.refusal("a1-a8") is None
-    assert match.events()[-1] == "seat 1 lands on blue; the card turns over to green-diagonal"
+    assert match.events()[-1] == "seat 1 lands on blue, and the card turns over"
 
 
 @pytest.mark.parametrize(

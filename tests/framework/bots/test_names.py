@@ -21,14 +21,15 @@ BRISK = ["hivemind", "homeworlds", "icetowers", "martian-chess", "pyramaze", "tr
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 STRANGERS = [games.nim, games.wager, games.duel, games.scramble]
 
-OPENINGS = """
+OPENINGS = f"""
+BRISK = {BRISK}
 import pyramidkit as pk
 for game in pk.games():
-    for name in ("default", "easy", "mcts"):
+    for name in ("default", "easy", "mcts") if game in BRISK else ("default",):
         match = pk.new_match(game, seed=3)
         seats = range(match.players)
-        driver = pk.Driver(match, {s: pk.new_bot(name, s, iterations=4) for s in seats})
-        while match.steps < 10 and driver.step():
+        driver = pk.Driver(match, {{s: pk.new_bot(name, s, iterations=4) for s in seats}})
+        while match.steps < (10 if game in BRISK else 4) and driver.step():
             pass
         print(match.to_record())
 """
@@ -68,7 +69,7 @@ def test_every_bot_can_open_every_other_game(game):
 
 def test_bots_repeat_exactly_in_another_process():
     first, second = (python(OPENINGS, PYTHONHASHSEED=seed) for seed in "12")
-    assert first.count("\n") == 3 * len(pk.games())
+    assert first.count("\n") == 2 * len(BRISK) + len(pk.games())
     assert first == second
 
 

@@ -17,6 +17,13 @@ from playwright.sync_api import expect
 # as a server on a home network is.
 HOST, OTHER_HOST = "table.test", "club.test"
 PATIENCE = 60  # seconds; only a failing test waits so long
+# A new button lets taps pass for a moment, during which Playwright would scroll about.
+READY_FOR_A_TAP = """async (each) => {
+    const settling = [each, each.closest("dialog")].flatMap((part) => part?.getAnimations() ?? []);
+    await Promise.allSettled(settling.map(({finished}) => finished));
+    each.scrollIntoView({block: "nearest"});
+    return "key" in each.dataset;
+}"""
 
 
 class Server:
@@ -146,9 +153,7 @@ class Device:
 
     def _tap(self, target):
         # Another frame may lie over the middle of this one, as a ship does over its system.
-        on_board = target.evaluate(
-            "each => (each.scrollIntoView({block: 'nearest'}), 'key' in each.dataset)"
-        )
+        on_board = target.evaluate(READY_FOR_A_TAP)
         (target.tap if self.touch else target.click)(force=on_board)
 
     def keys(self, mark):

@@ -129,8 +129,8 @@ export class Board {
     this.element.replaceChildren(parse(svg));
     // The styles shrink a picture to fit the screen, but it must stay large enough for a finger.
     const picture = this.element.querySelector("svg");
-    if (picture)
-      this.element.style.minHeight = `${picture.viewBox.baseVal.height * SMALLEST_SCALE}px`;
+    const least = (picture?.viewBox.baseVal.height ?? 0) * SMALLEST_SCALE;
+    this.element.style.setProperty("--least", `${least}px`);
     slide(before, places(this.element));
     if (!hadFocus) return;
     const same = this.#frames.find((frame) => keyOf(frame) === key);
