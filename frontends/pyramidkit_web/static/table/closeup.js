@@ -4,6 +4,7 @@ import { capitalized, excerpt, h } from "../common/dom.js";
 
 const WIDEST_PX = 84;
 const MARGIN_PX = 6;
+const HEADING_PX = 48;
 
 export class Closeup {
   element = h("div", { class: "closeup", role: "status", hidden: true });
@@ -16,10 +17,15 @@ export class Closeup {
   /** @param {SVGGElement} stack a group of figures, from the bottom up */
   show(stack) {
     const figures = /** @type {SVGGElement[]} */ ([...stack.querySelectorAll(".pk-figure")]);
-    // One scale for all, so that their sizes can be compared.
-    const scale = WIDEST_PX / Math.max(...figures.map((each) => each.getBBox().width + 2));
+    const boxes = figures.map((each) => each.getBBox());
+    const board = (stack.closest(".board") ?? stack).getBoundingClientRect();
+    // One scale for all, so that their sizes can be compared. The buttons must stay in view.
+    const scale = Math.min(
+      WIDEST_PX / Math.max(...boxes.map(({ width }) => width + 2)),
+      (board.height - HEADING_PX) / boxes.reduce((sum, { height }) => sum + height + 2, 0),
+    );
     const rows = figures.map((figure, level) => {
-      const { x, y, width, height } = figure.getBBox();
+      const { x, y, width, height } = boxes[level];
       const picture = excerpt(`${x - 1} ${y - 1} ${width + 2} ${height + 2}`, figure.childNodes);
       picture.style.width = `${(width + 2) * scale}px`;
       return h(
@@ -33,7 +39,7 @@ export class Closeup {
     const name = h("strong", {}, stack.dataset.label);
     this.element.replaceChildren(name, h("ul", {}, ...rows.reverse()));
     this.element.hidden = false;
-    this.#place(stack.getBoundingClientRect());
+    this.#place(stack.getBoundingClientRect(), board);
   }
 
   hide() {
@@ -43,13 +49,14 @@ export class Closeup {
   /**
    * On the side that has more room, where the finger is not.
    * @param {DOMRect} stack
+   * @param {DOMRect} board
    */
-  #place(stack) {
+  #place(stack, board) {
     const mat = (this.element.offsetParent ?? this.element).getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height, style } = this.element;
     const toLeft = stack.left - mat.left > mat.right - stack.right;
     const left = toLeft ? stack.left - width - 2 * MARGIN_PX : stack.right + 2 * MARGIN_PX;
-    const top = Math.min(stack.top, innerHeight - height - MARGIN_PX, mat.bottom - height);
+    const top = Math.min(stack.top, innerHeight - height - MARGIN_PX, board.bottom - height);
     style.left = `${Math.max(Math.min(left, mat.right - width) - mat.left, 0)}px`;
     style.top = `${Math.max(top, mat.top, MARGIN_PX) - mat.top}px`;
   }
