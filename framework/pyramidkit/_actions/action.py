@@ -77,7 +77,7 @@ class Action(Value):
         """
         blank = type(self)._blank_table
         table = blank() if blank and self._picking.needs_table else None
-        return tuple(pick.text for pick in self._picking.of(self, table, seat, None, False))
+        return tuple(pick.text for pick in self._picking.of(self, table, seat, None, None))
 
     def spare_repeats(self, table: Any) -> int:
         """How often players may write it again, under another of its verbs, and mean nothing more.

@@ -38,7 +38,9 @@ class Picking:
         self._words, self._fields, self.button = notation.words, fields, button
         self._verb = notation.verbs[0] if notation.verbs else ""
         zones = [field._zone for field in fields.values() if field._zone]
-        self.needs_table = any(each._zone or each._taps or each._asking for each in fields.values())
+        self.needs_table = any(each._zone or each._taps for each in fields.values())
+        self.askings = {name: each._asking for name, each in fields.items() if each._asking}
+        """For the fields whose prompts depend on the table, what gives them."""
         # A pick in a zone also stands for the fields that chose the zone.
         self._unpicked = {name for zone in zones for name in zone._needs}
         self._unpicked |= {name for name, field in fields.items() if field._is_suggested}
@@ -57,9 +59,15 @@ class Picking:
         return name not in self._fields or self._fields[name]._taps is None
 
     def of(
-        self, action: Any, table: Any, seat: int, names: Sequence[str] | None, is_legal: bool
-    ) -> list[Pick]:
-        """A field's own taps and words can be asked only of an action that is legal now."""
+        self,
+        action: Any,
+        table: Any,
+        seat: int,
+        names: Sequence[str] | None,
+        prompts: Sequence[str] | None,
+    ) -> tuple[Pick, ...]:
+        """Only an action that is legal now has its own taps, and ``prompts`` from its askings."""
+        is_legal, asked = prompts is not None, dict(zip(self.askings, prompts or (), strict=False))
         marks: list[Pick] = []
         by_field: list[list[Pick]] = []
         for name, word in self._words.items():
@@ -69,9 +77,8 @@ class Picking:
                 by_field.append(taps)
             elif not isinstance(word, Mark):
                 picks = [*self._for_field(name, action, table, seat, names)]
-                if is_legal and (field := self._fields.get(name)) and field._asking:
-                    prompt = field._asking._given(table, {"seat": seat, **vars(action)})
-                    picks[-1] = picks[-1]._replace(prompt=prompt)
+                if name in asked:
+                    picks[-1] = picks[-1]._replace(prompt=asked[name])
                 by_field.append(picks)
             elif getattr(action, name):
                 # First, or the plain action would have to wait to see whether the mark follows.
@@ -81,8 +88,7 @@ class Picking:
             by_field.insert(1, [button._replace(prompt=self._button_prompt)])
         if self.opens_with:
             marks.insert(0, _button(action._in_words(self.opens_with, seat, names)))
-        picks = [*marks, *(pick for each in by_field for pick in each)]
-        return picks or [_button(str(action))]
+        return (*marks, *(pick for each in by_field for pick in each)) or (_button(str(action)),)
 
     def _taps(self, name: str, action: Any, table: Any, seat: int) -> list[Pick] | None:
         if (field := self._fields.get(name)) is None or field._taps is None:

@@ -20,6 +20,7 @@ from .stacks import Stacks
 P = TypeVar("P", bound=Piece)
 
 _spots: Memo[Memo[Spot]] = Memo(64)
+_areas: Memo[Area] = Memo(500)
 
 
 class Board(Stacks[P]):
@@ -249,16 +250,19 @@ class Board(Stacks[P]):
         return Written(stacks)
 
     def draw(self) -> Iterable[Area]:
-        # The same spot, from one move to the next, spares a renderer most of its work.
+        # The same area and spots, from one move to the next, spare a renderer most of its work.
+        key = self._kind_of_spots(), self.name, self.owner, self._contents_stamp
+        yield _areas.get(key) or _areas.keep(key, self.area(self._spots(), **self._board_details()))
+
+    def describe(self) -> str:
+        return f"a board of {len(self._geometry.looks)} places"
+
+    def _spots(self) -> list[Spot]:
         if (known := _spots.get(kind := self._kind_of_spots())) is None:
             known = _spots.keep(kind, Memo(4_000))
         places, contents = self._geometry.looks, (self._top, self._covered, self._marks_on_places)
         keys = zip(places, *(map(each.get, places) for each in contents), strict=True)
-        spots = [known.get(key) or known.keep(key, self._spot_for(key[0])) for key in keys]
-        yield self.area(spots, **self._board_details())
-
-    def describe(self) -> str:
-        return f"a board of {len(self._geometry.looks)} places"
+        return [known.get(key) or known.keep(key, self._spot_for(key[0])) for key in keys]
 
     def _board_details(self) -> dict[str, Any]:
         regions = tuple(

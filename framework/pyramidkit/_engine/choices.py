@@ -1,8 +1,8 @@
 """Fits the picks of actions to one scene, so that a tap never means what it does not show."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise
 
 import attrs
 
@@ -20,41 +20,41 @@ class Pointer:
     """Knows what can be tapped in a scene, and gives a piece its own key where it needs one."""
 
     def __init__(self, table: Table, areas: Sequence[Area], names: Sequence[str] | None) -> None:
-        self._table, self._areas, self._names = table, areas, names
+        self._table, self._areas = table, areas
+        self._names = None if names is None else tuple(names)
         called = [seat_name(seat, names) for seat in table.seats]
         self._buttons = tuple(
             name if called.count(name) == 1 else f"{name} (seat{seat})"
             for seat, name in enumerate(called)
         )
         self._zones = {zone.name: zone for zone in table.zones()}
-        self._keys = {area.name: _keys_in(area) for area in areas}
+        self._pieces = set[str]().union(*map(self._piece_keys, areas))
+        """The keys that stand for a piece, and not a place."""
+        spots = [spot for area in areas for spot in area._with_keyed_pieces if spot.label]
+        self._places = {key: spot.key for spot in spots for key in spot._figure_keys}
+        """For a figure's key, that of the place under it."""
+        self._asked: dict[tuple[object, ...], str] = {}
         self._picked: set[str] = set()
         self._pictures: dict[str, Button] = {}
         self._renamed: dict[str, dict[str | None, str]] = {}
 
     def choices(self, seat: int, actions: Sequence[Action]) -> tuple[Choice, ...]:
         paths = [self.picks(seat, action, is_legal=True) for action in actions]
-        for pick in (pick for path in paths for pick in path):
-            self._picked.add(pick.text)
-            if pick.button is not None:
-                self._pictures[pick.text] = pick.button
+        picks = dict.fromkeys(chain.from_iterable(paths))
+        self._picked.update([pick.text for pick in picks])
+        self._pictures |= {pick.text: pick.button for pick in picks if pick.button}
         # If one button of a field must say more, they all do.
+        unclear = set(filter(self._clashes, picks))
         clashing = {
             (type(action), pick.field)
             for action, path in zip(actions, paths, strict=True)
-            for pick in path
-            if self._clashes(pick)
+            for pick in unclear.intersection(path)
         }
-        return tuple(
-            Choice(
-                str(action),
-                tuple(self._key(pick, (type(action), pick.field) in clashing) for pick in path),
-                words=action._says and action._in_words(action._says, seat, self._names),
-                prompts=tuple(p.prompt for p in path) if any(p.prompt for p in path) else (),
-                stages=_stages(path),
-            )
-            for action, path in zip(actions, paths, strict=True)
-        )
+        found = []
+        for action, path in zip(actions, paths, strict=True):
+            keys = [self._key(pick, (type(action), pick.field) in clashing) for pick in path]
+            found.append(_choice(action, seat, self._names, path, tuple(keys)))
+        return tuple(found)
 
     def marks(self, actions: Iterable[tuple[int, Action]]) -> tuple[str, ...]:
         picks = (pick for seat, action in actions for pick in self.picks(seat, action))
@@ -90,33 +90,32 @@ class Pointer:
         turns = 0 if seat is None else board._turns_for(seat)
         return area if turns == area.turns else attrs.evolve(area, turns=turns)
 
-    def picks(self, seat: int, action: Action, *, is_legal: bool = False) -> list[Pick]:
+    def picks(self, seat: int, action: Action, *, is_legal: bool = False) -> tuple[Pick, ...]:
         if type(action).picks is not Action.picks:
-            return [Pick(text) for text in action.picks(seat)]
+            return tuple(map(Pick, action.picks(seat)))
+        prompts = self._prompts(seat, action) if is_legal else None
         if action._picking.needs_table:
-            return action._picking.of(action, self._table, seat, self._buttons, is_legal)
-        return _own_picks(action, seat, self._buttons)
+            return action._picking.of(action, self._table, seat, self._buttons, prompts)
+        return _own_picks(action, seat, self._buttons, prompts)
+
+    def _prompts(self, seat: int, action: Action) -> tuple[str, ...]:
+        known, prompts = {"seat": seat, **vars(action)}, []
+        for asking in action._picking.askings.values():
+            if (key := (asking, *map(known.get, asking._needs))) not in self._asked:
+                self._asked[key] = asking._given(self._table, known)
+            prompts.append(self._asked[key])
+        return tuple(prompts)
 
     def _homes(self, key: str) -> set[str]:
         """The areas that have a key."""
-        return {name for name, keys in self._keys.items() if key in keys}
+        return {area.name for area in self._areas if key in area._picks}
 
-    @cached_property
-    def _pieces(self) -> set[str | None]:
-        """The keys that stand for a piece, and not a place."""
-        found: set[str | None] = set()
-        for area in self._areas:
-            keys = [spot.key for spot in area.spots if not spot.label]
-            keys += [key for spot in area.spots for key in spot._figure_keys]
-            if any(keys) and area.name in self._zones:
-                found |= set(map(str, self._zones[area.name].pieces())).intersection(keys)
-        return found
-
-    @cached_property
-    def _places(self) -> dict[str, str | None]:
-        """For a figure's key, that of the place under it."""
-        spots = (spot for area in self._areas for spot in area.spots if spot._figure_keys)
-        return {key: spot.key for spot in spots if spot.label for key in spot._figure_keys}
+    def _piece_keys(self, area: Area) -> set[str]:
+        keys = [spot.key for spot in area._with_keyed_pieces if not spot.label]
+        keys += [key for spot in area._with_keyed_pieces for key in spot._figure_keys]
+        if not keys or area.name not in self._zones:
+            return set()
+        return set(map(str, self._zones[area.name].pieces())).intersection(keys)
 
     def _clashes(self, pick: Pick) -> bool:
         if pick.means == "button":
@@ -132,14 +131,30 @@ class Pointer:
         return key
 
 
+# Most choices were there a turn ago.
 @lru_cache(maxsize=4096)
-def _own_picks(action: Action, seat: int, names: tuple[str, ...]) -> list[Pick]:
-    return action._picking.of(action, None, seat, names, False)
+def _own_picks(
+    action: Action, seat: int, names: tuple[str, ...], prompts: tuple[str, ...] | None
+) -> tuple[Pick, ...]:
+    return action._picking.of(action, None, seat, names, prompts)
 
 
-def _keys_in(area: Area) -> set[str | None]:
-    regions: set[str | None] = {region.key for region in area.regions}
-    return regions.union(*[spot._picks for spot in area.spots])
+@lru_cache(maxsize=4096)
+def _choice(
+    action: Action,
+    seat: int,
+    names: tuple[str, ...] | None,
+    path: tuple[Pick, ...],
+    keys: tuple[str, ...],
+) -> Choice:
+    prompts = tuple(pick.prompt for pick in path)
+    return Choice(
+        str(action),
+        keys,
+        words=action._says and action._in_words(action._says, seat, names),
+        prompts=prompts if any(prompts) else (),
+        stages=_stages(path),
+    )
 
 
 def _stages(path: Sequence[Pick]) -> tuple[int, ...]:

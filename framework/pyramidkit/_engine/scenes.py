@@ -18,6 +18,7 @@ from .position import Position
 from .secrets import without_memory
 
 _visited: Memo[Spot] = Memo(4_000)
+_merges: Memo[Area] = Memo(200)
 
 
 def stage(view: Position, names: Sequence[str] | None) -> Scene:
@@ -83,13 +84,18 @@ def _merged(areas: Iterable[Area]) -> tuple[Area, ...]:
     by_name: dict[str, Area] = {}
     for area in areas:
         if (under := by_name.get(area.name)) is not None:
-            spots = list(under.spots)
-            index_of = {spot.key: index for index, spot in enumerate(spots)}
-            for spot in area.spots:
-                spots[index_of[spot.key]] = _with_visitors(spots[index_of[spot.key]], spot)
-            area = attrs.evolve(under, spots=tuple(spots))
+            key = under._ground, under._exact_spots, area._exact_spots  # other seats see the same
+            area = _merges.get(key) or _merges.keep(key, _visited_by(under, area))
         by_name[area.name] = area
     return tuple(by_name.values())
+
+
+def _visited_by(host: Area, guest: Area) -> Area:
+    spots = list(host.spots)
+    for spot in guest.spots:
+        index = host._indexes[spot.key]
+        spots[index] = _with_visitors(spots[index], spot)
+    return attrs.evolve(host, spots=tuple(spots))
 
 
 def _with_visitors(host: Spot, guest: Spot) -> Spot:

@@ -1,6 +1,7 @@
 """Things that lie beside the board to remind the players of something."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from .._basics.errors import either
@@ -20,8 +21,11 @@ class FlipCard(Component):
     def __init__(
         self, front: str, back: str, *, label: str = "", lines: Lines | None = None
     ) -> None:
-        self.label, self._lines = label, lines or {}
-        self.sides = (front, back)
+        self.label, self.sides = label, (front, back)
+        self._lines = {
+            side: tuple((color, tuple(sorted(ways))) for color, ways in some.items())
+            for side, some in (lines or {}).items()
+        }
         self.face = front
         """The side that is up."""
 
@@ -40,12 +44,17 @@ class FlipCard(Component):
         return "a card with the sides {} and {}".format(*self.sides)
 
     def _figure(self, side: str) -> Figure:
-        emblems = tuple(
-            Emblem(2, color.value, tuple(Facing.toward(each).value for each in sorted(lines)))
-            for color, lines in self._lines.get(side, {}).items()
-        )
-        ways = "".join(f"; {each.color} goes {either(each.ways)}" for each in emblems)
-        return Figure("card", f"card showing {side}{ways}", side, emblems=emblems)
+        return _card(side, self._lines.get(side, ()))
+
+
+@lru_cache(maxsize=64)
+def _card(side: str, lines: tuple[tuple[Color, tuple[tuple[int, int], ...]], ...]) -> Figure:
+    emblems = tuple(
+        Emblem(2, color.value, tuple(Facing.toward(each).value for each in ways))
+        for color, ways in lines
+    )
+    words = "".join(f"; {each.color} goes {either(each.ways)}" for each in emblems)
+    return Figure("card", f"card showing {side}{words}", side, emblems=emblems)
 
 
 class ColorStrip(Component):

@@ -110,8 +110,16 @@ class Spot:
 
     @cached_property
     def _exact(self) -> str:
-        stack, visitors = ("".join(f._exact for f in some) for some in (self.stack, self.visitors))
-        return f"{self._ground}{stack}|{visitors}"
+        return self._ground + self._figures
+
+    @cached_property
+    def _figures(self) -> str:
+        return "|".join(["".join([f._exact for f in some]) for some in (self.stack, self.visitors)])
+
+    @cached_property
+    def _is_owned(self) -> bool:
+        """Whether it is drawn with a player's name or sign."""
+        return {self.owner, *(each.owner for each in self.stack + self.visitors)} != {None}
 
     @cached_property
     def _picks(self) -> frozenset[str | None]:
@@ -170,6 +178,29 @@ class Area:
     def _ground(self) -> object:
         """A key for all of it but its spots."""
         return _fields_of(Area, "spots")(self)
+
+    @cached_property
+    def _picks(self) -> frozenset[str | None]:
+        regions: frozenset[str | None] = frozenset(region.key for region in self.regions)
+        return regions.union(*map(attrgetter("_picks"), self.spots))
+
+    @cached_property
+    def _exact_spots(self) -> tuple[str, ...]:
+        return tuple(map(attrgetter("_exact"), self.spots))
+
+    @cached_property
+    def _indexes(self) -> dict[str | None, int]:
+        return {spot.key: index for index, spot in enumerate(self.spots)}
+
+    @cached_property
+    def _with_keyed_pieces(self) -> list[Spot]:
+        """The spots on which a key stands for a piece, and not for a place."""
+        return [spot for spot in self.spots if spot._figure_keys or (spot.key and not spot.label)]
+
+    @cached_property
+    def _has_tokens(self) -> bool:
+        shapes = set(map(attrgetter("_shapes"), self.spots))
+        return any(shape != "card" for some in shapes for shape in some)
 
     @property
     def is_board(self) -> bool:

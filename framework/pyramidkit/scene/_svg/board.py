@@ -1,7 +1,8 @@
 """Any board: its ground, the frames of its places, what stands on them, and the words around it."""
 
+from itertools import repeat
 from math import dist
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import attrs
 
@@ -26,7 +27,9 @@ class _Layers(NamedTuple):
     name: str
 
 
-_places: Memo[_Layers] = Memo(10_000)
+_places: Memo[_Layers] = Memo(20_000)
+_pieces: Memo[str] = Memo(4_000)
+_names: Memo[str] = Memo(10_000)
 
 
 def board(scene: Scene, area: Area, room: float, tallest: float, largest: float) -> Box:
@@ -66,30 +69,41 @@ def _standing_up(area: Area) -> Area:
 
 def _every_place(scene: Scene, area: Area, empty: Printed) -> list[_Layers]:
     """A move changes few places, so each is remembered by all that its drawing depends on."""
-    has_tokens = any(shape != "card" for some in {s._shapes for s in area.spots} for shape in some)
-    room, marked, found = Room(*empty.room, has_tokens), frozenset(scene.marked), []
-    setting = repr((has_tokens, [(each.seat, each.name) for each in scene.players]))
-    for spot, place in zip(area.spots, empty.sheet.plan.places, strict=True):
-        marks = marked.isdisjoint(spot._picks) or marked & spot._picks
-        key = empty, setting, spot._exact, marks, scene.seat if spot.visitors else None
-        if (layers := _places.get(key)) is None:
-            stack, visitors = (turned_figures(f, area.turns) for f in (spot.stack, spot.visitors))
-            filled = place._replace(spot=attrs.evolve(place.spot, stack=stack, visitors=visitors))
-            layers = _places.keep(key, _place(scene, empty, filled, room))
-        found.append(layers)
-    return found
+    room, marked = Room(*empty.room, area._has_tokens), frozenset(scene.marked)
+    sheet, people = (empty, room), repr((scene.seat, [(p.seat, p.name) for p in scene.players]))
+    # Most places look the same to every reader, at every table.
+    found = list(map(_places.get, zip(repeat(sheet), area._exact_spots)))
+    for index, spot in enumerate(area.spots):
+        if found[index] is None or not marked.isdisjoint(spot._picks):
+            key: tuple[object, ...] = sheet, spot._exact
+            if (marks := marked & spot._picks) or spot._is_owned:
+                key += marks, people if spot._is_owned else None
+            found[index] = _places.get(key) or _places.keep(
+                key, _place(scene, empty, index, spot, area.turns, room, people)
+            )
+    return cast(list[_Layers], found)
 
 
-def _place(scene: Scene, empty: Printed, place: Place, room: Room) -> _Layers:
-    plan, (x, y) = empty.sheet.plan, empty.sheet.at(place.center)
+def _place(
+    scene: Scene, empty: Printed, index: int, spot: Spot, turns: int, room: Room, people: str
+) -> _Layers:
+    """The same pieces turn up on other places, and a place's name outlasts its pieces."""
+    plan = empty.sheet.plan
+    place = plan.places[index]
+    stack, visitors = (turned_figures(some, turns) for some in (spot.stack, spot.visitors))
+    place = Place(attrs.evolve(place.spot, stack=stack, visitors=visitors), *place[1:])
+    marks = tuple(key for key in spot._figure_keys if key in scene.marked)
+    # A stack or a crowd carries its place's name, for a close-up.
+    looks = spot._exact if stack[1:] or visitors[2:] else spot._figures
+    key = room, turns, looks, marks, spot._is_owned and people
+    pieces = _pieces.get(key) or _pieces.keep(key, standing(scene, place.spot, room))
+    if (name := _names.get(named := (empty, index, bool(stack or visitors)))) is None:
+        name = _names.keep(named, place_name(empty.sheet, place))
+    x, y = empty.sheet.at(place.center)
     left = x - room.width / 2
     top = y - room.height * (0.66 if plan.is_round else 0.5 if plan.is_ruled else 0.57)
-    return _Layers(
-        moved(underlay(place.spot, room), left, top),
-        _frame(scene, empty, place),
-        moved(standing(scene, place.spot, room), left, top),
-        place_name(empty.sheet, place),
-    )
+    card = moved(underlay(place.spot, room), left, top)
+    return _Layers(card, _frame(scene, empty, place), moved(pieces, left, top), name)
 
 
 def _frame(scene: Scene, empty: Printed, place: Place) -> str:
