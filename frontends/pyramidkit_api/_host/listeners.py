@@ -29,7 +29,8 @@ class TableEvent:
     number: int
     """Rises from event to event, over all tables. One that is heard twice has the same number."""
     kind: EventKind
-    """``seat`` (one was taken or vacated), ``move``, ``turn``, ``result`` or ``abandonment``."""
+    """``seat`` (one was taken or vacated), ``move``, ``turn``, ``take-back``, ``result`` or
+    ``abandonment``."""
     time: datetime
     table: str
     game: str

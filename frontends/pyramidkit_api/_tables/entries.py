@@ -86,6 +86,8 @@ def _events(old: Past, new: Past, change: Change, turns: list[int]) -> list[Happ
                 events.append(Happened("move", step["seat"], action))
         if new.match.outcome:
             events.append(Happened("result", outcome=new.match.outcome))
+    if new.seating.taken_back != old.seating.taken_back:
+        events.append(Happened("take-back"))
     if new.seating.abandoned and not old.seating.abandoned:
         events.append(Happened("abandonment"))
     return events + [Happened("turn", seat) for seat in turns]

@@ -13,7 +13,7 @@ from .clocks import Times
 from .seating import Seating
 
 Status = Literal["waiting", "playing", "paused", "over", "abandoned"]
-EventKind = Literal["seat", "move", "turn", "result", "abandonment"]
+EventKind = Literal["seat", "move", "turn", "take-back", "result", "abandonment"]
 UsedIds = dict[int, dict[str, str]]
 """For each seat, the action that it sent under each id."""
 

@@ -122,6 +122,21 @@ async def test_a_listener_hears_seats_moves_turns_and_results_in_order(store):
     assert [event.number - heard[0].number for event in heard] == list(range(9))
 
 
+async def test_a_listener_hears_of_a_move_that_is_taken_back():
+    app, heard = club(None), []
+    app.listen("all")(heard.append)
+    async with hosted(app=app) as api:
+        table = api.find((await seated(app)).id)
+        await table.play(ANN, "count")
+        await table.post("/take-back", ANN)
+        await table.post("/take-back/answer", BO, agree=True)
+        await eventually(lambda: len(heard) == 7)
+    assert [(event.kind, event.user, event.match) for event in heard[-2:]] == [
+        ("take-back", None, 2),
+        ("turn", ANN.id, 2),
+    ]
+
+
 async def test_a_listener_hears_no_sealed_choice_and_each_new_round():
     app, heard = club(), []
     app.listen("all")(heard.append)
