@@ -7,7 +7,6 @@ from random import Random
 from time import monotonic
 
 import attrs
-from msgspec import UNSET
 
 import pyramidkit as pk
 from _pyramidkit_showing import games, states
@@ -17,16 +16,14 @@ from pyramidkit.scene import Scene, to_svg
 from .._isolation.rules import run_rules_here
 from .._problems import Problem
 from .._tables.journal import READY
-from .._tables.returning import kept_for
-from .._tables.seating import Reader, Seat, SeatChange, name_of
+from .._tables.seating import Reader
 from .._tables.served import ServedTable
 from .._tables.taking_back import waiting_for
 from . import shapes
+from .roster import roster
 
 # More steps than this are put into words in a thread, so that other tables go on meanwhile.
 _MANY_STEPS = 200
-# Enough to show that seats are being tampered with, and few enough to send with each state.
-_SEAT_CHANGES = 20
 
 
 def sight_of(table: ServedTable, reader: Reader) -> Sight:
@@ -47,27 +44,17 @@ async def state(
 ) -> shapes.State:
     """The table as it is at the moment of the call."""
     seating, match, sight = table.seating, table.match, sight or sight_of(table, reader)
-    names = seating.names
     shown = shapes.State(
         **states.state(table.game, sight),
+        **roster(table),
         real_time=table.real_time,
         status=table.status,
-        match=seating.match,
         seat=reader.seat,
         maker=reader.maker,
-        seats=[_seat(table, number, name) for number, name in enumerate(names)],
-        finished=seating.finished,
-        fixed=seating.fixed,
-        fixed_by=_signature(seating.fixed_by) if seating.fixed and seating.fixed_by else None,
         problem=table.problem,
-        clock=shapes.Clock(**attrs.asdict(seating.clock)) if seating.clock else None,
         now=table.shared.peers.now() if seating.clock else None,
         due_in=_due_in(table),
-        serious=seating.serious,
-        spectators=seating.spectators,
-        seat_changes=[_seat_change(each) for each in seating.changes[-_SEAT_CHANGES:]],
         take_back=_take_back(table),
-        taken_back=[shapes.TakenBack(*each) for each in seating.taken_back],
     )
     if "link" in query.include:
         shown.link = link
@@ -86,15 +73,6 @@ async def state(
     return shown
 
 
-def _seat_change(change: SeatChange) -> shapes.SeatChange:
-    name, by = name_of(change.who, change.seat), _signature(change.by) if change.by else UNSET
-    return shapes.SeatChange(change.seat, change.what, name, change.match, change.step, by)
-
-
-def _signature(seat: Seat) -> str:
-    return seat.name or "A player"  # who has been erased
-
-
 def _take_back(table: ServedTable) -> shapes.TakeBack | None:
     if (asked := table.seating.take_back) is None or table.status != "playing":
         return None
@@ -108,29 +86,12 @@ def _due_in(table: ServedTable) -> float | None:
     return round(max(deadline - table.time(monotonic()), 0), 1)
 
 
-def _seat(table: ServedTable, number: int, name: str) -> shapes.SeatState:
-    seat, clock, times = table.seating.seats[number], table.seating.clock, table.past.times
-    return shapes.SeatState(
-        seat=number,
-        name=name,
-        kind=seat.kind,
-        connected=table.connected(number),
-        away=table.away(number),
-        ready=not seat.is_open and not (table.status == "paused" and number in table.unready),
-        wins=seat.wins,
-        seconds_left=times.left(clock, number) if clock and times and not seat.bot else None,
-        deadline=table.past.deadlines.get(number),
-        maker=seat.maker or (seat.user is not None and seat.user == table.seating.maker_user),
-        kept_for=kept_for(table.seating, number),
-    )
-
-
 def _halt(table: ServedTable, reader: int | None) -> Halt | None:
     if table.status == "abandoned":
         return Halt("The match was abandoned.", over=True)
     if table.status not in ("waiting", "paused"):
         return None
-    seats = [_seat(table, number, name) for number, name in enumerate(table.seating.names)]
+    seats = roster(table)["seats"]
     still_in = [seat for seat in seats if seat.seat not in table.match.seats_out]
     if table.status == "waiting":
         count = sum(seat.kind == "open" for seat in still_in)

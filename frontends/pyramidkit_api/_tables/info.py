@@ -1,6 +1,7 @@
 """What a host site is told about a table. It holds no secret of a match."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 
 import attrs
 
@@ -72,6 +73,7 @@ def describe(table: str, past: Past) -> TableInfo:
     )
 
 
+@lru_cache(maxsize=2000)
 def seats_of(seating: Seating) -> tuple[SeatInfo, ...]:
     return tuple(
         SeatInfo(name, seat.user, seat.bot, seat.is_open, seat.wins)

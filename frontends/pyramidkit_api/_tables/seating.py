@@ -1,6 +1,7 @@
 """Who sits at a table, and how they prove it."""
 
 import secrets
+from functools import cached_property
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple, Self
 
@@ -103,8 +104,8 @@ class TakeBack(Struct, frozen=True, omit_defaults=True):
     declined: bool = False
 
 
-class Seating(Struct, frozen=True, omit_defaults=True):
-    """All that is stored about a table, apart from its matches."""
+class Seating(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
+    """All that is stored about a table, apart from its matches. It lasts for many moves."""
 
     maker_hash: str
     seats: tuple[Seat, ...]
@@ -148,7 +149,7 @@ class Seating(Struct, frozen=True, omit_defaults=True):
 
     def names_at(self, match: int, step: int) -> list[str]:
         """The names of those who sat here when that step was taken."""
-        names = self.names
+        names = list(self.names)
         for each in reversed(self.departures):
             if (each.match, each.step) > (match, step):
                 names[each.seat] = name_of(each.who, each.seat)
@@ -184,25 +185,25 @@ class Seating(Struct, frozen=True, omit_defaults=True):
         )
         return replace(self, seats=seats, finished=self.finished + 1)
 
-    @property
-    def names(self) -> list[str]:
-        return [name_of(seat, number) for number, seat in enumerate(self.seats)]
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name_of(seat, number) for number, seat in enumerate(self.seats))
 
-    @property
-    def departures(self) -> list[SeatChange]:
-        return [change for change in self.changes if change.what != "taken"]
+    @cached_property
+    def departures(self) -> tuple[SeatChange, ...]:
+        return tuple(change for change in self.changes if change.what != "taken")
 
     @property
     def users(self) -> set[str]:
         return {user for user in (self.maker_user, *(seat.user for seat in self.seats)) if user}
 
-    @property
-    def open(self) -> list[int]:
-        return [number for number, seat in enumerate(self.seats) if seat.is_open]
+    @cached_property
+    def open(self) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.seats) if seat.is_open)
 
-    @property
-    def people(self) -> set[int]:
-        return {number for number, seat in enumerate(self.seats) if seat.is_person}
+    @cached_property
+    def people(self) -> frozenset[int]:
+        return frozenset(number for number, seat in enumerate(self.seats) if seat.is_person)
 
     @property
     def bots(self) -> dict[int, str]:

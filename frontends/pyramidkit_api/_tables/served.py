@@ -136,10 +136,10 @@ class ServedTable:
         """The match's time at a moment of the server's clock, while it is being played."""
         return max(round(moment - self._zero, 4), self.match.time)
 
-    def to_pause(self, seating: Seating) -> set[int]:
+    def to_pause(self, seating: Seating) -> frozenset[int]:
         """Who has to say that they are ready after a pause. Before the start, nobody."""
         started = getattr(self.match.table.timing, "started_at", 0) is not None
-        return seating.people - seats_out(self.match) if self.real_time and started else set()
+        return seating.people - seats_out(self.match) if self.real_time and started else frozenset()
 
     async def run_rules(self, work: Callable[[], T]) -> T:
         """Do something that runs the game's code, changes nothing, and may be begun again."""
@@ -215,7 +215,7 @@ class ServedTable:
         past = self.past
         # A lost connection pauses the table at once, even if that cannot be stored yet.
         if self.real_time and not past.unready and any(map(self._lost, past.seating.people)):
-            past = past._replace(unready=frozenset(self.to_pause(past.seating)))
+            past = past._replace(unready=self.to_pause(past.seating))
         self.touched = now = monotonic()
         status = past.status
         if status == "playing" and self.status != "playing":
