@@ -4,6 +4,8 @@ import dataclasses
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 from enum import Enum
+from functools import cache
+from types import NoneType
 from typing import Any
 
 import attrs
@@ -57,22 +59,37 @@ def story(match: Match, reader: int | None, since: int = 0) -> list[dict[str, An
 
 def insides(value: Any, within: tuple[int, ...] = ()) -> Any:
     """All that a curious bot could read out of a component, private attributes too."""
-    if value is None or isinstance(value, str | int | float | Enum | Value):
+    if (form := _form_of(value.__class__)) == "plain":
         return value
     if id(value) in within:
         return "..."
     within = (*within, id(value))
-    if isinstance(value, Mapping):
-        return {str(key): insides(each, within) for key, each in value.items()}
-    if isinstance(value, list | tuple | deque):
-        return [insides(each, within) for each in value]
-    if isinstance(value, set | frozenset):
-        return sorted((insides(each, within) for each in value), key=repr)
-    if attrs.has(type(value)):
-        return insides(attrs.asdict(value, recurse=False), within)
-    if isinstance(value, Component) or dataclasses.is_dataclass(value):
-        return insides(getattr(value, "__dict__", None), within)
+    match form:
+        case "mapping":
+            return {str(key): insides(each, within) for key, each in value.items()}
+        case "sequence":
+            return [insides(each, within) for each in value]
+        case "set":
+            return sorted((insides(each, within) for each in value), key=repr)
+        case "attrs":
+            return insides(attrs.asdict(value, recurse=False), within)
+        case "object":
+            return insides(getattr(value, "__dict__", None), within)
     return type(value).__name__
+
+
+@cache
+def _form_of(kind: type) -> str:
+    """Asked of every value on a table, at every comparison, so worked out once for each type."""
+    forms = {
+        "plain": issubclass(kind, NoneType | str | int | float | Enum | Value),
+        "mapping": issubclass(kind, Mapping),
+        "sequence": issubclass(kind, list | tuple | deque),
+        "set": issubclass(kind, set | frozenset),
+        "attrs": attrs.has(kind),
+        "object": issubclass(kind, Component) or dataclasses.is_dataclass(kind),
+    }
+    return next((form for form, fits in forms.items() if fits), "opaque")
 
 
 def difference(one: Any, other: Any, path: str = "") -> str | None:

@@ -1,12 +1,15 @@
 """How the kit chooses what to play."""
 
 import math
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from random import Random
+from typing import Any
 
 from .._actions.action import Action
+from .._actions.words import Several, Word
 from .._engine.match import Match
 from .._pieces import Piece
+from .._rules.table import Table
 from ._blame import who_blocks
 from ._trial import Broken, Play, Step, Trial, pick, some, take
 
@@ -98,10 +101,7 @@ def near_misses(trial: Trial, random: Random, count: int) -> list[Action]:
     for kind in trial.start.game.actions:
         words = kind._notation.words
         examples = [vars(action) for action in known if type(action) is kind]
-        ranges = {
-            name: [v for v in word.values(table) or () if not isinstance(v, Piece) or v in pieces]
-            for name, word in words.items()
-        }
+        ranges = {name: _range(word, table, pieces) for name, word in words.items()}
         for _ in range(count):
             fields = {}
             for name in words:
@@ -111,3 +111,11 @@ def near_misses(trial: Trial, random: Random, count: int) -> list[Action]:
             if len(fields) == len(words):
                 found.append(kind(**fields))
     return list(dict.fromkeys(found))
+
+
+def _range(word: Word, table: Table, pieces: Collection[Piece]) -> Sequence[Any]:
+    """A field's values, without the pieces that this match does not have."""
+    values = word.values(table) or ()
+    if isinstance(word, Several):  # its values are tuples, and may be many thousands
+        return values
+    return [each for each in values if not isinstance(each, Piece) or each in pieces]
