@@ -65,7 +65,7 @@ class MCTS(Search):
         lookout = Lookout(deals, seat, budget)
         if win := lookout.win(actions):
             return win
-        uses_scores = view.scores is not None and type(self).evaluate is Search.evaluate
+        uses_scores = view.scores is not None and not self._has_evaluation
         if uses_scores and not self._scoring.tells_early:
             brief = budget.part(0.2)
             self._scoring = scoring_of(
@@ -118,7 +118,7 @@ class MCTS(Search):
     def _horizon(self, view: View) -> int:
         if self.horizon is not None:
             return self.horizon
-        if type(self).evaluate is not Search.evaluate:
+        if self._has_evaluation:
             return 0
         return 20 if view.table.timing.real_time else 200
 

@@ -36,9 +36,7 @@ class Search(Bot):
         itself).
         Choose the unit so that a lead of 1 is a clear advantage, and 3 is nearly a win.
         """
-        if (scores := table.scores()) is None:
-            return 0.0
-        return float(self._scoring.sign * scores[seat] / (1 + max(map(abs, scores))))
+        return self._by_scores(table)[seat]
 
     def candidates(self, table: Any, seat: int, actions: Sequence[Action]) -> Sequence[Action]:
         """Those of the legal actions that are worth a thought; by default, all."""
@@ -82,11 +80,25 @@ class Search(Bot):
         legal = match.legal_actions(seat)
         return self.candidates(match.table, seat, legal) or legal
 
+    @property
+    def _has_evaluation(self) -> bool:
+        return type(self).evaluate is not Search.evaluate
+
+    def _by_scores(self, table: Any) -> list[float]:
+        """The default evaluation of every seat, as the scores may be dear to work out."""
+        if (scores := table.scores()) is None:
+            return [0.0] * len(table.seats)
+        unit = self._scoring.sign * (1 + max(map(abs, scores)))
+        return [score / unit for score in scores]
+
     def _prospects(self, match: Match) -> Prospects:
         if match.outcome is not None:
             return [_WORTH[result] for result in match.outcome.results]
         table = match.table
-        leads = [self.evaluate(table, seat) for seat in table.seats]
+        if self._has_evaluation:
+            leads = [self.evaluate(table, seat) for seat in table.seats]
+        else:
+            leads = self._by_scores(table)
         if len(leads) > 1 and not match.game.cooperative:
             leads = _over_rivals(leads, table._sides, table._seats_out)
         # Short of 0 and 1, so that no promise is as good as a win.
