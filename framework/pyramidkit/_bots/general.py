@@ -4,11 +4,9 @@ from .._actions.action import Action
 from .._engine.view import View
 from .budget import Budget
 from .lookout import in_turns
-from .mcts import MCTS, has_secrets, steps_taken
+from .mcts import MCTS, has_secrets
 from .minimax import Minimax
 from .search import Rankings
-
-_USUAL_TURN = 3  # steps
 
 
 class General(MCTS):
@@ -18,8 +16,5 @@ class General(MCTS):
         if self._scoring.tells_early and in_turns(view.table) and not has_secrets(view):
             minimax = Minimax(self._fresh_seed())
             minimax._scoring = self._scoring
-            # Or each idle step would seem to push the opponent's answer out of sight.
-            if steps_taken(view) >= _USUAL_TURN:
-                minimax._until_turn_ends = seat
             return minimax._rank(view, seat, actions[: budget.breadth], budget)
         return super()._rank(view, seat, actions, budget)

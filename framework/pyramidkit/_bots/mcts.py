@@ -13,13 +13,12 @@ from .._equipment.audience import EVERYONE
 from .._equipment.dice import Randomizer
 from .._pieces import Hidden
 from .budget import Budget
-from .lookout import Lookout, after, in_turns, mover
+from .lookout import Lookout, in_turns
 from .scoring import STRETCH, scoring_of
 from .search import Rankings, Search
 
 _CURIOSITY = 0.7  # how readily it turns from the best action to others
 _DEALS = 12  # in all of which a win or a loss must hold, to count as sure
-_LONG_TURN = 16  # steps
 
 
 class _Node:
@@ -71,22 +70,10 @@ class MCTS(Search):
             self._scoring = scoring_of(
                 lambda: self._imagine(view), lambda match, steps: self._play_on(match, steps, brief)
             )
-        if steps_taken(view) >= _LONG_TURN:  # a search would put off a bad ending for ever
-            actions = self._getting_on(view, seat, actions, budget) or actions
+        actions = self._getting_on(view, seat, actions, budget)
         for ranking in self._rank(view, seat, actions, budget):
             best = lookout.safest(ranking)
         return best
-
-    def _getting_on(
-        self, view: View, seat: int, actions: list[Action], budget: Budget
-    ) -> list[Action]:
-        """The actions that end the turn, or gain something at once."""
-        start = self._imagine(view)
-        now = self._prospects(start)[seat]
-        tried = ((each, after(start, seat, each)) for each in actions if not budget.closing)
-        return [
-            a for a, match in tried if mover(match) != seat or self._prospects(match)[seat] > now
-        ]
 
     def _rank(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Rankings:
         root, start, horizon = _Node(), self._imagine(view), self._horizon(view)
@@ -160,9 +147,3 @@ class MCTS(Search):
 
 def has_secrets(view: View) -> bool:
     return view.game.has_secrets or any(isinstance(each, Hidden) for each in view.table.pieces())
-
-
-def steps_taken(view: View) -> int:
-    """How many actions the seat has just made in a row."""
-    recent = view._last_actions
-    return len(recent) if recent and recent[0][0] == view.seat else 0

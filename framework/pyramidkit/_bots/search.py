@@ -11,6 +11,7 @@ from .._engine.match import Match
 from .._engine.view import View
 from .bot import Bot
 from .budget import Budget
+from .lookout import after, mover
 from .scoring import Scoring
 
 Prospects = Sequence[float]
@@ -20,6 +21,7 @@ Rankings = Iterator[list[Action]]
 """The actions, best first: now and then as the time runs out, and once more at the end."""
 
 _REAL_TIME_SECONDS = 0.25  # the most that it thinks, as the match goes on meanwhile
+_LONG_TURN = 16  # steps
 _WORTH = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
@@ -60,8 +62,24 @@ class Search(Bot):
 
     def _search(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Action:
         """The best of the actions."""
-        *_, last = self._rank(view, seat, actions, budget)
+        *_, last = self._rank(view, seat, self._getting_on(view, seat, actions, budget), budget)
         return last[0]
+
+    def _getting_on(
+        self, view: View, seat: int, actions: list[Action], budget: Budget
+    ) -> list[Action]:
+        """In a long turn, only the actions that end it or gain something at once.
+
+        A search would put off a bad ending for ever.
+        """
+        if steps_taken(view) < _LONG_TURN:
+            return actions
+        start = self._imagine(view)
+        now = self._prospects(start)[seat]
+        tried = ((each, after(start, seat, each)) for each in actions if not budget.closing)
+        return [
+            a for a, match in tried if mover(match) != seat or self._prospects(match)[seat] > now
+        ] or actions
 
     @abstractmethod
     def _rank(self, view: View, seat: int, actions: list[Action], budget: Budget) -> Rankings:
@@ -117,3 +135,9 @@ def _over_rivals(standings: list[float], sides: Sequence[int], out: Sequence[int
         0.0 if each == first == second else each - (second if each == first else first)
         for each in own
     ]
+
+
+def steps_taken(view: View) -> int:
+    """How many actions the seat has just made in a row."""
+    recent = view._last_actions
+    return len(recent) if recent and recent[0][0] == view.seat else 0

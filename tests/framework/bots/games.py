@@ -229,6 +229,32 @@ darts = counting("darts", pk.highest, turns=1000)
 golf = counting("golf", lambda scores: pk.highest([-each for each in scores]), turns=60)
 
 
+def tree(leads):
+    """Each says a, b or c in turn. The words so far give seat 0's lead, and 9 or -9 ends it."""
+    game = pk.Game("tree")
+
+    @game.table
+    class Path(pk.Table):
+        said: str = pk.public("")
+
+        def scores(self):
+            return [leads.get(self.said, 0), 0]
+
+    @game.action("{word}", words("a", "b", "c"))
+    class Say(pk.Action):
+        word: Literal["a", "b", "c"]
+
+        def apply(self, path, seat):
+            path.said += self.word
+
+    @game.ending("decided")
+    def decided(path):
+        is_over = abs(path.scores()[0]) == 9 or len(path.said) == 3
+        return pk.highest(path.scores(), tie=pk.draw) if is_over else None
+
+    return game
+
+
 class Stopwatch:
     """A clock that only the game `plod` moves, so that budgets can be tested on a busy machine."""
 

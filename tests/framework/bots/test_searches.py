@@ -116,6 +116,27 @@ def test_it_ends_a_turn_that_could_go_on_for_ever_even_to_lose(name):
     assert match.outcome.winners == (1,)
 
 
+def test_minimax_stops_idling_to_put_off_an_answer():
+    match = Scenario(games.darts).play("take 5", "take 5", "walk", "walk", "walk").match
+    assert choices(Minimax, match, 20) == {"take 9"}
+
+
+def test_of_three_draws_minimax_takes_the_one_with_a_trap():
+    assert choices(Minimax, pk.new_match(games.tree({"ba": 9}))) == {"b"}
+
+
+def test_minimax_expects_an_answer_to_an_action_that_it_has_not_looked_into():
+    # Every answer takes back 4, and there is time to see that for only two actions.
+    firsts = {"a": 3, "b": 2, "c": 1}
+    leads = firsts | {first + word: firsts[first] - 4 for first in firsts for word in "abc"}
+    assert choices(Minimax, pk.new_match(games.tree(leads)), 1) == {"a"}
+
+
+def test_minimax_prefers_any_doubt_to_a_sure_loss():
+    leads = {"a": 8, "b": 7, "c": -8} | {first + word: -9 for first in "ab" for word in "abc"}
+    assert choices(Minimax, pk.new_match(games.tree(leads)), 1) == {"c"}
+
+
 def test_in_real_time_it_thinks_briefly(monkeypatch):
     ticks = count()
     monkeypatch.setattr(budget, "perf_counter", lambda: next(ticks) / 1000)
