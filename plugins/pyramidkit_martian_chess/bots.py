@@ -20,9 +20,11 @@ class Tactician(Minimax):
         return super().choose(view)
 
     def evaluate(self, mars: Mars, seat: int) -> float:
+        is_level = len(set(mars.scores())) == 1
+        urge = pressure(mars, seat) if is_level and seat == self.seat else 0
+        if is_level and mars.clock is not None:
+            return urge / 15  # little better than the draw that it is, or it would outshine a trap
         army = pk.pips(mars.board[square] for square in mars.board.held_by(seat))
-        is_drawing = mars.clock is not None and len(set(mars.scores())) == 1
-        urge = pressure(mars, seat) if is_drawing and seat == self.seat else 0
         return (pk.pips(mars.captured[seat]) + 0.2 * army + urge) / 3
 
     def candidates(self, mars: Mars, seat: int, actions: Sequence[pk.Action]) -> list[pk.Action]:

@@ -1,7 +1,7 @@
 import pytest
 
 import pyramidkit as pk
-from tests.benchmarks.opponents import named, results
+from tests.benchmarks.opponents import named, result, results
 from tests.plugins.test_martian_chess import position
 
 
@@ -26,6 +26,12 @@ def test_a_level_game_that_goes_nowhere_ends_by_the_clock():
     match = position("Pa1 Pa8").match
     pk.Driver(match, {seat: pk.new_bot(seed=seat, iterations=3) for seat in (0, 1)}).run()
     assert match.outcome.reason != "move-limit"
+
+
+@pytest.mark.parametrize("number", [1017, 1020])
+def test_it_finds_a_capture_when_the_clock_is_called_at_once(number):
+    bot = named("default", iterations=100)
+    assert result("martian-chess", bot, named("random"), number) == "win"
 
 
 def test_it_beats_random():
