@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import inf
 from time import perf_counter
 
@@ -46,7 +47,9 @@ class Prospector(pk.Bot):
         while waiting:
             first, match = waiting.popleft()
             island, endings = match.table, []
-            for step in sorted(island.legal_actions(seat, CapStep), key=self.luck):
+            # What the match itself has listed, it does not check again.
+            steps = [each for each in match.legal_actions(seat) if isinstance(each, CapStep)]
+            for step in sorted(steps, key=self.luck):
                 further = after(match, seat, step)
                 if further.outcome or further.table.timing.seat != seat:
                     endings.append((first or step, further))
@@ -84,13 +87,14 @@ def baits(island: Island, seat: int, step: CapStep) -> list[PowerPlay]:
 def standing(match: pk.Match, seat: int) -> float:
     if match.outcome is not None:
         return {"win": WIN, "draw": 0, "loss": -WIN}[match.outcome.results[seat]]
-    held, variant = list(match.table.captured[seat]), match.table.options.variant
+    held, variant = tuple(match.table.captured[seat]), match.table.options.variant
     if variant == "classic":
         return toward_three(held) + trio_points(held)
     return toward_three(held) + (toward_five(held) if variant == "arcade" else 0) + len(held) / 10
 
 
-def toward_three(held: Sequence[Pyramid]) -> float:
+@lru_cache(maxsize=4096)
+def toward_three(held: tuple[Pyramid, ...]) -> float:
     """The pieces in the three fullest one-color trios, where a fuller trio counts for more."""
     counts = Counter(held)
     filled = [sum(counts[p] > nth for p in nest) for nest in NESTS.values() for nth in range(3)]
