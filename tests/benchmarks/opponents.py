@@ -19,11 +19,13 @@ def results(game, ours, theirs, matches, players=2, **options):
 
 
 def result(game, ours, theirs, number, players=2, **options):
+    """A win that is shared counts as a draw."""
     setup, our_seat = divmod(number, players)
     match = pk.new_match(game, players=players, seed=setup, options=options)
     makers = [ours if seat == our_seat else theirs for seat in range(players)]
     pk.Driver(match, {s: make(10 * number + s) for s, make in enumerate(makers)}).run()
-    return match.outcome.results[our_seat]
+    won = match.outcome.results
+    return "draw" if won[our_seat] == "win" and won.count("win") > 1 else won[our_seat]
 
 
 class ShortestRoute(pk.Bot):

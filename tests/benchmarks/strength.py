@@ -4,6 +4,7 @@ Seats alternate, and each setup is played from every seat. Only the matches agai
 are played by the clock; all others count iterations, so they come out the same on any machine.
 """
 
+import os
 import sys
 import time
 from collections import Counter
@@ -20,7 +21,8 @@ from tests.benchmarks.same_board import same_board
 SECONDS = 0.1
 RIVALROUS = [name for name, game in pk.games().items() if not game.cooperative]
 ITERATIONS = 100  # half of the usual, and a fraction of what hard does in its second
-PAIRINGS = [("default", "random"), ("normal", "easy"), ("hard", "normal")]
+PAIRINGS = [("default", "random"), ("easy", "random"), ("normal", "easy"), ("hard", "normal")]
+LONGEST = 5  # times the matches asked for, where those leave a doubt
 HIVEMINDS = {  # the bot, and how many rounds it plays with one partner
     "`simple`": ("simple", 1),
     "`default`, first round": ("default", 1),
@@ -72,22 +74,29 @@ def shortest(matches):
     report("pyramaze: default v. shortest route", tally)
 
 
-def opponents(matches, games, minutes):
+def opponents(matches, games, minutes, journal):
     """Every pairing in every game. Those that have cost least so far go next, so it can be cut
     short, by the minutes of CPU time or by Ctrl-C."""
     tallies = {(game, *pair): Counter() for game in games for pair in PAIRINGS}
-    costs = dict.fromkeys(tallies, 0.0)
+    costs = Counter()
+    journal.seek(0)
+    for game, ours, theirs, outcome, seconds in map(str.split, journal):
+        if (cell := (game, ours, theirs)) in tallies:
+            tallies[cell][outcome] += 1
+            costs[cell] += float(seconds)
     with suppress(KeyboardInterrupt):
-        while unfinished := [cell for cell in tallies if tallies[cell].total() < matches]:
-            if minutes and sum(costs.values()) > 60 * minutes:
+        while unfinished := [c for c in tallies if needs_more(c[1], tallies[c], matches)]:
+            if minutes and costs.total() > 60 * minutes:
                 break
-            game, *names = cell = min(unfinished, key=costs.get)
+            game, *names = cell = min(unfinished, key=costs.__getitem__)
             ours, theirs = (named(name, iterations=ITERATIONS) for name in names)
-            players = min(count for count in pk.games()[game].players if count > 1)
-            start, tally = time.process_time(), tallies[cell]
-            tally[result(game, ours, theirs, tally.total(), players)] += 1
-            costs[cell] += time.process_time() - start
-            print(*cell, dict(tally), f"{costs[cell]:.1f} s", file=sys.stderr)
+            start = time.process_time()
+            outcome = result(game, ours, theirs, tallies[cell].total())
+            seconds = time.process_time() - start
+            tallies[cell][outcome] += 1
+            costs[cell] += seconds
+            for file in journal, sys.stderr:
+                print(*cell, outcome, f"{seconds:.2f}", file=file, flush=True)
     print("| Game | Own bot |", " | ".join(f"`{a}` v. `{b}`" for a, b in PAIRINGS), "|")
     print("|---" * (2 + len(PAIRINGS)) + "|")
     for game in games:
@@ -96,12 +105,30 @@ def opponents(matches, games, minutes):
         print("|", " | ".join([pk.games()[game].title, own, *figures]), "|")
 
 
-def won_drawn_lost(tally):
-    """In bold if the lead is clear, by a one-sided sign test at 5%."""
+def needs_more(name, tally, matches):
+    """The default plays for a rate, and a level only until its lead is clear."""
+    played = tally.total()
+    if played >= LONGEST * matches:
+        return False
+    if name == "default":
+        return played < matches or tally["win"] < played
+    return played % 2 or not is_clear(tally)
+
+
+def is_clear(tally):
+    """Whether the results are 20 times likelier from a better bot than from an equal one.
+
+    The better bot's rate is anywhere from 50% to 100%. An equal one passes at most once in 20,
+    however often this is asked as the matches come in (Ville's inequality).
+    """
     won, decided = tally["win"], tally["win"] + tally["loss"]
-    by_luck = sum(comb(decided, more) for more in range(won, decided + 1)) / 2**decided
-    text = f"{won}, {tally['draw']}, {tally['loss']}"
-    return f"**{text}**" if by_luck < 0.05 else text
+    ways = sum(comb(decided + 1, fewer) for fewer in range(won + 1))
+    return ways >= 20 * (decided + 1) * comb(decided, won)
+
+
+def won_drawn_lost(tally):
+    text = f"{tally['win']}, {tally['draw']}, {tally['loss']}"
+    return f"**{text}**" if is_clear(tally) else text
 
 
 def hivemind(matches):
@@ -122,11 +149,17 @@ PARTS = {part.__name__: part for part in (openspiel, shortest, opponents, hivemi
 @click.option("--matches", default=10, show_default=True, help="How many for each figure.")
 @click.option("--minutes", type=float, help="The most CPU time for the part 'opponents'.")
 @click.option("--game", "games", multiple=True, type=click.Choice(RIVALROUS), help="Only these.")
+@click.option(
+    "--journal",
+    type=click.File("a+"),
+    default=os.devnull,
+    help="A file that keeps each result of 'opponents', so that another run can go on from there.",
+)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(matches, minutes, games, parts):
+def main(matches, minutes, games, journal, parts):
     for name in parts or PARTS:
         if name == "opponents":
-            opponents(matches, games or RIVALROUS, minutes)
+            opponents(matches, games or RIVALROUS, minutes, journal)
         else:
             PARTS[name](matches)
 
