@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import pyramidkit as pk
 from pyramidkit.logs import Log
@@ -26,13 +26,15 @@ _JOINT = re.compile(
 def read_site_log(lines: Sequence[str]) -> Log | None:
     """A header, and then turns like ``12) Ann: Build G1 Ann``, with chat between them."""
     start = next((n for n, line in enumerate(lines) if _TURN.match(line)), len(lines))
-    header = lines[:start]
     if not any(map(_SIGN.match, lines[: start + 1])):
         return None
+    # Before the first turn, only its tab tells chat from the header's fields.
+    greeting = next((n for n in range(start) if re.match(r"\t\S", lines[n])), start)
+    header = lines[:greeting]
     number, participants = _field(header, "participants")
     with at_line(number):
         replay = Replay(names := _players(participants))
-    remarks: dict[int, list[str]] = defaultdict(list)
+    remarks = defaultdict(list, {0: _said(lines[greeting:start])})
     for (first, turn), *rest in _turns(lines, start, names):
         heading = _TURN.match(turn)
         assert heading is not None
@@ -45,13 +47,15 @@ def read_site_log(lines: Sequence[str]) -> Log | None:
                 replay.play(command)
         with at_line(first):
             replay.end_turn()
-        remarks[replay.match.steps] += filter(
-            None, (" ".join(line.split()) for _, line in rest[chat:])
-        )
+        remarks[replay.match.steps] += _said(line for _, line in rest[chat:])
     number, winner = _field(header, "winner")
     with at_line(number):
         remarks[replay.match.steps] += _verdict(replay.match, names, winner) if winner else []
     return Log(replay.match.to_record(), names, {at: said for at, said in remarks.items() if said})
+
+
+def _said(chat: Iterable[str]) -> list[str]:
+    return [" ".join(line.split()) for line in chat if line.strip()]
 
 
 def _field(header: Sequence[str], name: str) -> tuple[int, str]:

@@ -104,6 +104,12 @@ def test_chat_is_chat_without_its_tab(read, indent):
     assert actions(read(LOG.replace("\t", indent))) == ACTIONS
 
 
+def test_chat_may_come_before_the_first_turn_or_with_no_turn_at_all(read):
+    header = LOG.partition("Winner")[0] + "\n\tbob_7: Hello?\nWinner: not you\n\n"
+    for text in header, header + LOG[LOG.index("1) Ann") :]:
+        assert read(text).remarks[0] == ["bob_7: Hello?", "Winner: not you"]
+
+
 def test_a_log_that_stops_early_is_unfinished_and_tells_who_was_given_the_win(read):
     log = read(LOG.partition("7) ")[0])
     assert (actions(log), log.record["outcome"]) == (ACTIONS[:10], None)
