@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Annotated
@@ -60,16 +59,6 @@ def read_layout(rows: Sequence[str]) -> list[Tile]:
     return [known[word] for word in words]
 
 
-@lru_cache(maxsize=16)
-def free_lots(road: tuple[Square, ...]) -> Sequence[Square]:
-    """The lots that the road can spare: it stays whole, and every building stays beside it."""
-    empty = set(road)
-    exits = {lot: empty.intersection(BOARD.neighbors(lot)) for lot in BOARD.squares}
-    only_exits = [exits[lot] for lot in exits.keys() - empty if len(exits[lot]) == 1]
-    needed = set(BOARD.bottlenecks(road)).union(*only_exits)
-    return [lot for lot in road if exits[lot] and lot not in needed]
-
-
 @game.options
 class Options(pk.Options):
     layout: tuple[str, ...] | None = pk.option(
@@ -103,8 +92,15 @@ class City(pk.Table):
     def cap(self, seat: int) -> Pyramid:
         return Pyramid(self.colors[seat], pk.SMALL)
 
+    @pk.derived("board")
     def free(self) -> Sequence[Square]:
-        return free_lots(tuple(self.board.empty_squares()))
+        """The lots that the road can spare: it stays whole, and every building stays beside it."""
+        board, road = self.board, self.board.empty_squares()
+        empty = set(road)
+        doors = {lot: empty.intersection(board.neighbors(lot)) for lot in board.squares}
+        only_doors = [doors[lot] for lot in board if len(doors[lot]) == 1]
+        needed = set(board.bottlenecks(road)).union(*only_doors)
+        return [lot for lot in road if doors[lot] and lot not in needed]
 
     def early_icons(self) -> list[Square]:
         icons = set(self.board.marked(ICON))
