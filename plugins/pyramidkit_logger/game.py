@@ -40,7 +40,7 @@ class Forest(pk.Table):
     nursery = pk.Bank(pk.trios(pk.GREEN) * MOST_TREES, aside=True)
     felled = pk.Tally(aside=True)
     step: Step = pk.public("start", "step")
-    seeding: frozenset[Square] = pk.public(frozenset())  # the trees that have yet to
+    seeding: frozenset[Square] = pk.public(frozenset())  # the trees that have yet to seed
 
     def setup(self, chance: pk.Chance) -> None:
         self.board.put("c3", self.nursery.take(SEEDLING))

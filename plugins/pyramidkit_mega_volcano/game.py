@@ -1,6 +1,6 @@
 """Mega-Volcano: Volcano in seven colors, with three white pieces that are wild."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import product
 from pathlib import Path
 
@@ -37,7 +37,7 @@ def read_layout(rows: Sequence[str]) -> dict[Square, Sequence[Pyramid]]:
     return BOARD.read(rows, NESTS, items=[*COLORED, NESTS["W"]])
 
 
-def points(pyramids: Iterable[Pyramid]) -> int:
+def points(pyramids: Collection[Pyramid]) -> int:
     """Each white piece counts as the color that scores the most."""
     colored = [pyramid for pyramid in pyramids if pyramid.color is not WHITE]
     wild = [pyramid.size for pyramid in pyramids if pyramid.color is WHITE]
