@@ -43,6 +43,10 @@ def test_it_beats_random():
     assert results("icetowers", named("default"), named("random"), 30)["win"] >= 18
 
 
+def test_even_easy_beats_random():
+    assert results("icetowers", named("easy"), named("random"), 20)["win"] > 10
+
+
 def test_easy_is_too_slow_for_normal():
     assert results("icetowers", named("normal"), named("easy"), 20)["win"] >= 17
 
