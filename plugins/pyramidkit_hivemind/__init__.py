@@ -6,7 +6,7 @@ from .game import game
 
 pyramidkit_games, pyramidkit_bots = pk.hooks_for(
     game,
-    default=(".bots:Partner", "Starts at three seconds a step, and soon takes up your pace."),
+    default=(".bots:Partner", "Starts at 2.5 seconds a step, and soon takes up your pace."),
     fast=(".bots:Fast", "Starts at one second a step, and adjusts to you."),
     medium=(".bots:Medium", "Starts at two seconds a step, and adjusts to you."),
     slow=(".bots:Slow", "Starts at three seconds a step, and adjusts to you."),

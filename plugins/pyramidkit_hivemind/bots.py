@@ -51,7 +51,7 @@ class Counter(pk.Bot):
 class Partner(Counter):
     """Learns each partner's pace, and plays at the moment when a clash is least likely."""
 
-    first_pace = PACE
+    first_pace = 2.5  # a little brisk, as a quick partner leaves it the least time to learn
     timings: tuple[tuple[int, float], ...] = ()  # who played, and at how many seconds a place
     seen: Hive | None = None  # the table at the last play
 
@@ -92,9 +92,11 @@ class Partner(Counter):
         if len(hive.stack) == len(before.stack):
             self.seen = before
         gap, holders = top(hive) - top(before), sum(map(bool, before.hands))
-        if len(hive.stack) == len(before.stack) + 1 and gap > 1 and holders > 1:
-            player, seconds = hive.played_by[-1], max(hive.time - before.time, REACTION)
-            self.timings = (*self.timings, (player, seconds / gap))[-MEMORY * len(hive.seats) :]
+        seconds = max(hive.time - before.time, REACTION)
+        was_counted = gap > 1 or (gap == 1 and seconds > PACE)  # many play the next at once
+        if len(hive.stack) == len(before.stack) + 1 and was_counted and holders > 1:
+            timing = hive.played_by[-1], seconds / gap
+            self.timings = (*self.timings, timing)[-MEMORY * len(hive.seats) :]
 
     def pace(self, partner: int) -> tuple[float, float]:
         """A partner's likely seconds for a place, and how far from that its next wait may be."""

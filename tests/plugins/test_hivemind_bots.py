@@ -35,7 +35,7 @@ def plan(hands, *plays, name="default"):
 def test_a_team_of_bots_wins_in_a_minute_or_two(name, options):
     match = played_by(name, pk.new_match("hivemind", players=3, seed=1, options=options))
     assert match.outcome.reason == "all-flipped"
-    assert 45 < match.time < 120
+    assert 15 < match.time / (3 if name == "simple" else 2.5) < 40  # in steps of its count
 
 
 def test_new_bots_take_up_a_saved_round():
@@ -74,6 +74,11 @@ def test_a_player_can_choose_the_pace_at_which_it_starts(name, pace):
 
 def test_one_play_shows_it_a_pace():
     assert 5 < plan(["O3", "W3 K3"], (3, "W3")) < 8  # six places
+
+
+def test_a_play_of_the_very_next_place_shows_a_pace_only_if_it_is_slow():
+    assert plan(["O1", "W1 K3"], (6, "W1")) > 30  # six places
+    assert 12 < plan(["O1", "W1 K3"], (1, "W1")) < 20
 
 
 @pytest.mark.parametrize("name", ["default", "easy"])
