@@ -21,7 +21,12 @@ from tests.benchmarks.same_board import same_board
 SECONDS = 0.1
 RIVALROUS = [name for name, game in pk.games().items() if not game.cooperative]
 ITERATIONS = 100  # half of the usual, and a fraction of what hard does in its second
-PAIRINGS = [("default", "random"), ("easy", "random"), ("normal", "easy"), ("hard", "normal")]
+PAIRINGS = {  # and how much each matters, when time is short
+    ("default", "random"): 4,
+    ("hard", "normal"): 3,
+    ("normal", "easy"): 3,
+    ("easy", "random"): 1,
+}
 LONGEST = 5  # times the matches asked for, where those leave a doubt
 HIVEMINDS = {  # the bot, and how many rounds it plays with one partner
     "`simple`": ("simple", 1),
@@ -75,10 +80,14 @@ def shortest(matches):
 
 
 def opponents(matches, games, minutes, journal):
-    """Every pairing in every game. Those that have cost least so far go next, so it can be cut
-    short, by the minutes of CPU time or by Ctrl-C."""
+    """Every pairing in every game, by turns, so it can be cut short by the minutes or by Ctrl-C."""
     tallies = {(game, *pair): Counter() for game in games for pair in PAIRINGS}
     costs = Counter()
+
+    def attention(cell):
+        """Between equal time and equal matches, so a slow game neither starves nor hogs."""
+        return sqrt(costs[cell] * tallies[cell].total()) / PAIRINGS[cell[1:]]
+
     journal.seek(0)
     for game, ours, theirs, outcome, seconds in map(str.split, journal):
         if (cell := (game, ours, theirs)) in tallies:
@@ -88,7 +97,7 @@ def opponents(matches, games, minutes, journal):
         while unfinished := [c for c in tallies if needs_more(c[1], tallies[c], matches)]:
             if minutes and costs.total() > 60 * minutes:
                 break
-            game, *names = cell = min(unfinished, key=costs.__getitem__)
+            game, *names = cell = min(unfinished, key=attention)
             ours, theirs = (named(name, iterations=ITERATIONS) for name in names)
             start = time.process_time()
             outcome = result(game, ours, theirs, tallies[cell].total())
