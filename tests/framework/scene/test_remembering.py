@@ -32,6 +32,15 @@ def test_a_picture_is_the_same_with_nothing_remembered(name, memos):
         assert to_svg(view.scene(names)) == picture
 
 
+def test_a_dark_picture_keeps_nothing_of_a_light_one(memos):
+    scene = pk.new_match("world-war-5", seed=2).view(0).scene()
+    to_svg(scene)
+    dark = to_svg(scene, dark=True)
+    for memo in memos:
+        memo.clear()
+    assert to_svg(scene, dark=True) == dark
+
+
 @pytest.mark.parametrize("layout", ["row", "grid"])
 def test_figures_that_are_equal_in_the_first_format_are_told_apart(layout):
     backs = [Figure("hidden", "hidden", symbol=symbol) for symbol in ("die", "pyramid")]

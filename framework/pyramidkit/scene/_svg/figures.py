@@ -60,7 +60,8 @@ def finished(figure: Figure, box: Box, unit: float) -> Box:
     markup = box.markup
     if figure.count != 1:
         size = max(unit * 0.22, 9)
-        markup += count_badge(figure.count, box.width / 2 + unit * 0.3, size * 0.55, size)
+        y = size * 0.55 if box.height > unit * 0.8 else 0  # clear of a low figure's letter
+        markup += count_badge(figure.count, box.width / 2 + unit * 0.3, y, size)
     look = f"{figure.shape} {figure.text} {'' if figure.owner is None else figure.owner}".strip()
     names = {"data_look": look, "data_label": figure.label}
     return Box(
@@ -70,7 +71,7 @@ def finished(figure: Figure, box: Box, unit: float) -> Box:
 
 def count_badge(count: int, x: float, y: float, size: float) -> str:
     disc = tag("circle", cx=x, cy=y, r=size * (0.75 if count < 10 else 0.9))
-    return disc + text(str(count), x, y, size, class_="pk-mat", fill=MAT.get(), font_weight=700)
+    return disc + text(str(count), x, y, size, class_="pk-mat", fill=MAT, font_weight=700)
 
 
 def _tile(figure: Figure, width: float, height: float, corner: float) -> Box:

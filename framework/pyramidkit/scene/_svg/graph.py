@@ -112,7 +112,7 @@ def _plate(scene: Scene, area: Area, spot: Spot, box: Box) -> Box:
         width=box.width,
         height=box.height,
         rx=9,
-        fill=MAT.get(),
+        fill=MAT,
         stroke=INK,
         stroke_opacity=0.25 if spot.owner is None else 0.7,
         stroke_width=1 if spot.owner is None else 2,

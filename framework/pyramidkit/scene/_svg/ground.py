@@ -141,7 +141,7 @@ def _disc(sheet: Sheet, place: Place) -> str:
         return ""
     x, y = sheet.at(place.center)
     rim = _ink(0.6, 1.2 if place.spot.owner is None else 3)
-    return tag("circle", class_="pk-mat", cx=x, cy=y, r=RADIUS * sheet.scale, fill=MAT.get(), **rim)
+    return tag("circle", class_="pk-mat", cx=x, cy=y, r=RADIUS * sheet.scale, fill=MAT, **rim)
 
 
 def _marks(sheet: Sheet, place: Place) -> str:

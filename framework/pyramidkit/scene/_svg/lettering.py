@@ -67,7 +67,7 @@ def _pill(sheet: Sheet, place: Place, words: str, size: float) -> str:
 def _plated(words: str, size: float, room: float) -> Box:
     box = line_of_text(words, size, room - 5, font_weight=600)
     width, height = box.width + 5, box.height - size * 0.25
-    plate = tag("rect", class_="pk-mat", width=width, height=height, rx=size * 0.6, fill=MAT.get())
+    plate = tag("rect", class_="pk-mat", width=width, height=height, rx=size * 0.6, fill=MAT)
     return Box(width, height, words and plate + box.at(2.5, -size * 0.125))
 
 

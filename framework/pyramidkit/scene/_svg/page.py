@@ -1,6 +1,5 @@
 """The whole picture: the caption and the table, on a mat."""
 
-from contextvars import copy_context
 from math import ceil
 
 from .._model import Scene
@@ -17,20 +16,16 @@ FONTS = (
 
 
 def page(scene: Scene, width: int, *, caption: bool, dark: bool) -> str:
-    return copy_context().run(_page, scene, width, caption, dark)
-
-
-def _page(scene: Scene, width: int, caption: bool, dark: bool) -> str:
-    MAT.set(DARK if dark else LIGHT)
     margin = 14 if caption else 4
     box = table(scene, width - 2 * margin)
     if caption:
         box = above([words.caption(scene, width - 2 * margin), box], 14)
     box = padded(box, ceil(box.width + 2 * margin), ceil(box.height + 2 * margin))
-    mat = tag("rect", class_="pk-mat", width=box.width, height=box.height, rx=12, fill=MAT.get())
+    mat = tag("rect", class_="pk-mat", width=box.width, height=box.height, rx=12, fill=MAT)
+    markup = mat + box.markup + buttons(scene)
     return tag(
         "svg",
-        mat + box.markup + buttons(scene),
+        markup.replace(f' fill="{MAT}"', f' fill="{DARK if dark else LIGHT}"'),
         xmlns="http://www.w3.org/2000/svg",
         class_="pk-scene",
         role="group",

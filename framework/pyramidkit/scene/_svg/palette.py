@@ -1,12 +1,11 @@
 """The colors of pieces. All else is drawn in the ink (``currentColor``) or the mat's color."""
 
-from contextvars import ContextVar
 from typing import NamedTuple
 
 INK = "currentColor"
 DARK, LIGHT = "#1d2130", "#ffffff"
-MAT = ContextVar("mat", default=LIGHT)
-"""The mat's color in the picture that is being drawn."""
+MAT = "mat"
+"""Stands for the mat's color. It is filled in last, so what is remembered suits light and dark."""
 MARK = "#f5b301"
 YOURS = "#ff3d9a"  # around the reader's own badges
 LAND = "#a8946a"  # a region of no color, which must not look like a player's
@@ -31,8 +30,8 @@ _PAINTS = {
     "blue": Paint("#2b6cf0", "#1847b8", "#12358c", LIGHT),
     "purple": Paint("#9747e0", "#6c26ad", "#521a87", LIGHT),
     "pink": Paint("#ff8fc4", "#e65fa0", "#b23a76", DARK),
-    "clear": Paint("#e6f3fa", "#b3cfdf", "#5f8196", DARK),
-    "white": Paint("#ffffff", "#d5d7de", "#777c8a", DARK, opaque=True),
+    "clear": Paint("#b9d6ea", "#86aecb", "#47779b", DARK),
+    "white": Paint("#ffffff", "#e6e3dc", "#3c3f4a", DARK, opaque=True),
     "gray": Paint("#a3a8b3", "#7a7f8c", "#555a66", DARK, opaque=True),
     "black": Paint("#2b2d36", "#0f1015", INK, LIGHT, opaque=True),
 }
