@@ -92,8 +92,8 @@ def _standing(spot: Spot, area: Area, pen: Pen, keyed: bool) -> Block:
     else:
         block = [chip(figure, pen) for figure in reversed(stack)] or [Text("-", "dim")]
     block += flowed((guest(figure, pen) for figure in spot.visitors), 12)
-    if any(each.label for each in area.spots) or (not keyed and spot.key in pen.lit):
-        block.append(Text(spot.label or pen.flag(spot.key), pen.emphasis(spot.key)))
+    if any(each.label or each.mark for each in area.spots) or (not keyed and spot.key in pen.lit):
+        block.append(Text(spot.label or spot.mark or pen.flag(spot.key), pen.emphasis(spot.key)))
     if keyed:
         block.append(_key(spot, pen))
     if spot.key == HOLE:

@@ -72,7 +72,7 @@ def _contents(scene: Scene, spot: Spot, unit: float, tallest: float = inf) -> Bo
     width = max(pieces.width + unit * 0.12, 0 if flat else unit)
     height = max(pieces.height, 0 if flat else unit) + unit * 0.1
     pieces = padded(pieces._replace(markup=enlargeable(spot, pieces.markup)), width, height, 1)
-    if not spot.label:
+    if not (words := spot.label or spot.mark):
         return above([pieces, Box(0, unit * 0.1)])
-    label = line_of_text(spot.label, 11, max(width, unit * 2), opacity=0.75, aria_hidden="true")
+    label = line_of_text(words, 11, max(width, unit * 2), opacity=0.75, aria_hidden="true")
     return above([pieces, label])
