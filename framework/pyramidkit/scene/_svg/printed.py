@@ -99,6 +99,13 @@ def is_wide(area: Area) -> bool:
     return found
 
 
+def is_tall(area: Area) -> bool:
+    """Whether it is a grid that leaves room beside it, even on a phone."""
+    has_cards = any(spot._shapes[:1] == ("card",) for spot in area.spots)  # they spread in play
+    across, down = (area.rows, area.columns) if area.turns % 2 else (area.columns, area.rows)
+    return area.is_board and 0 < 1.2 * len(across) < len(down) and not has_cards
+
+
 def _key(area: Area) -> object:
     return area._ground, tuple([spot._ground for spot in area.spots])
 

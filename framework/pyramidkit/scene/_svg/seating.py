@@ -9,14 +9,14 @@ from .._model import Area, Scene, Spot, folded
 from .board import board
 from .graph import graph
 from .markup import Box, above, beside, flowed, line_of_text, padded, shrunk, tag, wrapped
-from .printed import is_wide
+from .printed import is_tall, is_wide
 from .row import field, row
 from .spots import name_of
 from .tray import tray
 
 _GAP, _PADDING = 10, 6
 _WIDE = 520  # from here on, the lesser areas go beside the main one
-_SIDE = 190
+_SIDE, _NARROW_SIDE = 190, 84
 _LARGEST = 112  # a place of a board
 _AIDS = {"swatch", "die"}  # drawn smaller than the pieces
 _SMALLEST_DIE = 42
@@ -72,6 +72,8 @@ def _around(
             parts = [_crowd(scene, theirs, width, 36), _panels(scene, [*shared, *yours], width, 42)]
             side = above(parts, _GAP)
         return beside([middle, side], 2 * _GAP, align=0.5)
+    if room < _WIDE and 0 < len(lesser) <= _FEW and len(mains) == 1 and is_tall(main):
+        return _around_tall(scene, main, [*theirs, *shared], yours, room)
     # What is played from lies nearest to the board, and must be on a phone's screen with it.
     held = [area for area in yours if "card" in _shapes(area)]
     rest = [area for area in (*shared, *yours) if not any(area is each for each in held)]
@@ -80,10 +82,29 @@ def _around(
     high = room * (0.6 if is_full and held else 1)
     middle = flowed((_main(scene, area, share, high) for area in mains), room, _GAP, align=0.5)
     if not is_full and len(theirs) <= _FEW:
-        return above([middle, _panels(scene, [*held, *rest, *theirs], room, 40)], _GAP)
+        return above([middle, _band(scene, [*held, *rest, *theirs], room)], _GAP)
     few, crowd = ([], theirs) if len(theirs) > _FEW else (theirs, [])
     below = _panels(scene, held, room, 42), _panels(scene, [*rest, *few], room, 28)
     return above([middle, *below, _crowd(scene, crowd, room, 36)], _GAP / 2)
+
+
+def _around_tall(scene: Scene, main: Area, far: list[Area], yours: list[Area], room: float) -> Box:
+    """A phone lacks height, so what can goes beside a tall board. Yours needs room for a finger."""
+    gap = _GAP / 2
+    middle = _main(scene, main, room - (_NARROW_SIDE + gap) * bool(far), room)
+    spare = room - middle.width - gap
+    aside, below = ([*far, *yours], []) if spare > _NARROW_SIDE + gap else (far, yours)
+    if aside:
+        middle = beside([middle, _column(scene, aside, spare, 24 if below else 30)], gap, align=0.5)
+    return above([middle, _band(scene, below, room)], gap)
+
+
+def _band(scene: Scene, areas: list[Area], room: float) -> Box:
+    """Panels under a board. They shrink to keep to one line, as a second would shrink the board."""
+    for unit in (40, 34, 28):
+        if len(wrapped((_inside(scene, area, room, unit) for area in areas), room, _GAP)) < 2:
+            break
+    return _panels(scene, areas, room, unit)
 
 
 def _counted(area: Area) -> Area:
@@ -143,12 +164,9 @@ def _between(scene: Scene, areas: list[Area], room: float, unit: float) -> Box:
 
 def _pile(scene: Scene, area: Area, room: float, unit: float) -> Box:
     width, height = unit * 1.8, unit * 3.1
-    box = padded(
-        shrunk(row(scene, area, room, unit * 1.1, height - unit / 4), room, height),
-        width,
-        height,
-        align=1,
-    )
+    box = shrunk(row(scene, area, room, unit * 1.1, height - unit / 4), room, height)
+    height = box.height if scene.over else height  # it has done growing
+    box = padded(box, width, height, align=1)
     floor = tag(
         "ellipse",
         cx=box.width / 2,
