@@ -114,6 +114,7 @@ function placed(element, { column, row }) {
  * @param {Set<string>} keys
  */
 function plainPrompt({ next, path }, keys) {
+  if (next.size === 1 && next.has("pass")) return "You have no move.";
   if (![...next].some((pick) => keys.has(pick))) return "";
   return path.length ? "Now pick a dashed place." : "Pick an outlined piece.";
 }

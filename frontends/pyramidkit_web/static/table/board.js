@@ -13,7 +13,7 @@ const HOLD_MS = 500;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @typedef {{keys: string[], x: number, y: number, when: number}} Press */
+/** @typedef {{keys: string[], x: number, y: number, when: number, height?: number}} Press */
 
 export class Board {
   element = h("div", { class: "board", tabindex: -1 });
@@ -214,9 +214,12 @@ export class Board {
     if (held && this.enlarge(press.keys)) return;
     this.closeup.hide();
     const again = last && Math.hypot(x - last.x, y - last.y) < SLIP_PX;
-    const bounced = Boolean(again && last.redrawn && press.when - last.when < BOUNCE_MS);
-    this.#last = { ...press, when };
-    this.#tap(press.keys, when, bounced);
+    const twice = again && press.when - last.when < BOUNCE_MS ? last : null;
+    const height = this.element.clientHeight;
+    // The first half of a double tap may have brought buttons, for which the picture gave way.
+    if (twice?.height && twice.height !== height) return;
+    this.#last = { ...press, when, height };
+    this.#tap(press.keys, when, Boolean(twice?.redrawn));
   }
 
   /** @param {KeyboardEvent} event */
