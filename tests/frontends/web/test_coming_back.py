@@ -13,7 +13,8 @@ from tests.frontends.web.devices import HOST, Server, eventually
 
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no'); }})"
 LISTENING = """
-    Object.assign(window, {heard: [], told: []});
+    Object.assign(window, {heard: [], told: [], undone: []});
+    addEventListener("pyramidkit-take-back", ({detail}) => undone.push(detail));
     addEventListener("pyramidkit-result", ({detail}) => heard.push(detail));
     addEventListener("pyramidkit-status", ({detail}) => told.push(detail.text));
 """
@@ -107,7 +108,10 @@ def test_a_seat_is_found_though_the_answer_was_lost(server, device):
 
 def test_a_move_is_taken_back(server, device):
     table = server.api.table("pyramaze")
-    ann, bob = device(phone=True).sit(table.link, "Ann"), device().sit(table.link, "Bob")
+    ann, bob = device(phone=True).sit(table.link, "Ann"), device()
+    bob.page.add_init_script(LISTENING)
+    bob.sit(table.link, "Bob")
+    before = table.state()["view"]["steps"]
     move(table, ann.token)
     expect(ann.log.locator(".action")).to_have_count(1)
     ann.press("More")
@@ -115,21 +119,29 @@ def test_a_move_is_taken_back(server, device):
     bob.press("Agree")
     ann.sees("Your turn")
     expect(bob.log.locator(".action")).to_have_count(0)
+    assert bob.page.evaluate("undone") == [{"match": 1, "steps": before}]
 
 
-def test_a_result_is_told_after_a_drop(server, device):
+def test_a_drop_is_told_and_then_the_result_and_a_stuck_move_stays_out_of_the_next_match(
+    server, device
+):
     table = server.api.table("pyramaze")
     bob, ann = table.seat(seat=1), device()
     ann.page.add_init_script(LISTENING)
     with bad_link(server, table) as (link, do):
         ann.sit(link, "Ann")
-        do("freeze", "cut")
+        ann.sees("Your turn")
+        do("freeze")
+        ann.pick(*table.choices(ann.token)[0]["picks"])
+        eventually(lambda: "No connection" in ann.page.evaluate("told"))
+        do("cut")
         ann.sees("The server cannot be reached")
-        for route in ("resignation", "rematch"):
-            server.api.ask(f"tables/{table.id}/{route}", {}, bob)
+        for route, body in ("resignation", {}), ("rematch", {"seed": 3}):
+            server.api.ask(f"tables/{table.id}/{route}", body, bob)
         do("thaw")
         (result,) = eventually(lambda: ann.page.evaluate("heard"))
         assert (result["match"], result["winners"]) == (1, [0])
+        assert table.actions() == []
 
 
 def test_a_stalled_phone_says_so_and_the_round_is_not_lost(device, tmp_path):

@@ -7,6 +7,8 @@ import { patched } from "./patch.js";
 
 const QUIET_MS = 7000;
 const ANSWER_MS = 8000;
+const PROMPT_MS = 1000;
+const FRESH_MS = 2000;
 const JITTER_MS = 200;
 const STALL_MS = 3000;
 const LONGEST_WAIT_MS = 3000;
@@ -43,6 +45,8 @@ export class Live {
   #failures = 0;
   #timer = 0;
   #pingMs = Number.POSITIVE_INFINITY;
+  #heardAt = 0;
+  #expecting = false;
   #closing = new AbortController();
 
   /**
@@ -59,6 +63,11 @@ export class Live {
     addEventListener("online", hurry, { signal });
     addEventListener("offline", () => this.#lose("offline"), { signal });
     document.addEventListener("visibilitychange", hurry, { signal });
+    // In real time the pings tell soon enough. In turns they are rare, so a touch asks.
+    const touched = () => {
+      if (!this.#state?.real_time && performance.now() - this.#heardAt > FRESH_MS) this.#probe();
+    };
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, touched, { signal });
     this.#open();
   }
 
@@ -73,6 +82,7 @@ export class Live {
       if (!this.connected) throw new Problem("not-delivered", "There is no connection just now.");
       this.#unanswered.set(move.id, { move, resolve, reject });
       this.send({ type: "play", ...move, at: when / 1000 });
+      if (!this.#state?.real_time) this.#expectAnswer();
     });
   }
 
@@ -110,19 +120,39 @@ export class Live {
       this.close();
       this.#listener.refused(reason);
     };
-    this.#after(QUIET_MS + ANSWER_MS, () => this.#lose("silent"));
+    this.#watch();
   }
 
-  /** A dead connection can look open for minutes, so ask a quiet server for something. */
+  /** A dead connection can look open for minutes, so silence is timed from each message. */
   #watch() {
+    this.#heardAt = performance.now();
+    this.#expecting = false;
     // In real time pings come so often that two lost ones are worth telling.
     const twoPings = 2 * this.#pingMs + JITTER_MS;
-    const brisk = this.connected && twoPings < QUIET_MS;
-    this.#after(brisk ? twoPings : QUIET_MS, () => {
-      this.#listener.quiet();
-      this.#after(brisk ? STALL_MS : ANSWER_MS, () => this.#lose("silent"));
-      if (brisk) this.#listener.lost("stalled");
-    });
+    if (!this.connected) this.#after(QUIET_MS + ANSWER_MS, () => this.#lose("silent"));
+    else if (twoPings < QUIET_MS) this.#after(twoPings, () => this.#stall(STALL_MS));
+    else this.#after(QUIET_MS, () => this.#probe());
+  }
+
+  #probe() {
+    if (!this.connected || this.#expecting) return;
+    this.#listener.quiet();
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    if (!this.#expecting) this.#after(PROMPT_MS, () => this.#stall(ANSWER_MS));
+    this.#expecting = true;
+  }
+
+  /**
+   * Says so, and asks for a state, which will unsay it.
+   * @param {number} patience milliseconds
+   */
+  #stall(patience) {
+    this.#listener.quiet();
+    this.#after(patience, () => this.#lose("silent"));
+    this.#listener.lost("stalled");
   }
 
   /** @param {any} message */
@@ -131,13 +161,11 @@ export class Live {
       this.send({ type: "pong", n: message.n, at: performance.now() / 1000 });
       this.#pingMs = message.every * 1000;
     } else if (message.type === "state" || message.type === "patch") {
-      if (!this.connected) {
-        for (const { move } of this.#unanswered.values()) this.send({ type: "play", ...move });
-      }
-      this.connected = true;
-      this.#failures = 0;
       const state =
         this.#state && message.type === "patch" ? patched(this.#state, message) : message;
+      if (!this.connected) this.#sendAgain(state);
+      this.connected = true;
+      this.#failures = 0;
       this.#state = state;
       this.#listener.state(state);
     } else if (message.type === "done" || message.type === "refused") {
@@ -149,10 +177,21 @@ export class Live {
     if (this.#socket) this.#watch();
   }
 
+  /**
+   * What went unanswered is sent again under its id, but never into another match.
+   * @param {State} state the first since the socket opened
+   */
+  #sendAgain({ match }) {
+    for (const [id, { move, resolve }] of this.#unanswered) {
+      if (match === this.#state?.match) this.send({ type: "play", ...move });
+      else if (this.#unanswered.delete(id)) resolve();
+    }
+  }
+
   /** @param {string} reason */
   #lose(reason) {
     this.#hangUp();
-    // A turn is sent again under its id. In real time that would be a play made late.
+    // Sent again, it would be a play made late.
     if (this.#state?.real_time) {
       const dropped = new Problem("not-delivered", "The connection broke during that play.");
       for (const play of this.#unanswered.values()) play.reject(dropped);

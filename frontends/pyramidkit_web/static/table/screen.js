@@ -7,6 +7,7 @@ import { isFleeting } from "../common/memory.js";
 import { changedOptions } from "../common/options.js";
 import { howToPlay, showRules } from "../common/rules.js";
 import { Awake } from "./awake.js";
+import { Caption } from "./caption.js";
 import { chime } from "./chime.js";
 import { Clocks } from "./clocks.js";
 import { Ending } from "./ending.js";
@@ -37,7 +38,7 @@ export class Screen {
   #banner = h("div", { class: "banner", role: "status" });
   #players = h("ul", { class: "players", "aria-label": "Players" });
   #clocks = new Clocks(this.#players);
-  #last = h("p", { class: "last" });
+  #caption = new Caption(() => this.#showRules());
   #facts = h("ul", { class: "card facts" });
   #guide = h("div", { class: "card guide" });
   #element = h("section", { class: "table", "aria-label": "Game table", "data-status": "none" });
@@ -87,7 +88,8 @@ export class Screen {
       button("Rules", () => this.#showRules(), { class: "quiet" }),
       button("More", () => this.#showMenu(), { class: "quiet" }),
     );
-    const onMat = [board.element, board.closeup.element, this.#notices.go, this.#last];
+    const onMat = [board.element, board.closeup.element, this.#notices.go, this.#timeline.element];
+    const asides = h("div", { class: "asides" }, this.#notices.element, this.#question.element);
     this.#element.append(
       h(
         "div",
@@ -95,12 +97,18 @@ export class Screen {
         head,
         this.#players,
         this.#lobby.element,
-        h("div", { class: "mat" }, ...onMat, this.#timeline.element),
-        h("div", { class: "dock" }, this.#notices.element, bar.element, this.#ending.element),
+        h("div", { class: "mat" }, ...onMat),
+        h(
+          "div",
+          { class: "dock" },
+          this.#caption.element,
+          asides,
+          bar.element,
+          this.#ending.element,
+        ),
       ),
       h("div", { class: "side" }, this.#lobby.missing, this.#facts, this.#guide, this.#log.element),
     );
-    this.#notices.element.after(this.#question.element);
     root.append(this.#element);
     this.#announce("calm", "Connecting…", "");
     this.#sizes.observe(board.element);
@@ -148,6 +156,9 @@ export class Screen {
     this.#hand.finishTurn(state);
     this.#tellMissed(state, before);
     const kept = stepsKept(state, before);
+    for (const { match, steps } of state.taken_back?.slice(before.taken_back.length) ?? []) {
+      this.#tell("take-back", { match, steps });
+    }
     for (const step of state.history) {
       if (isMove(step) && step.number >= kept) this.#tell("move", { match: state.match, ...step });
     }
@@ -177,12 +188,8 @@ export class Screen {
     this.#hand.refresh();
     showPlayers(this.#players, state, scene, (seat) => this.#hand.board.sample(seat));
     this.#clocks.show(state);
-    const notes = scene.notes.map(({ label, text }) => `${label}: ${text}`);
     const last = lastMove(frame?.history ?? history, !state.real_time && state.seats.length > 1);
-    fill(this.#last, [notes, last], () => [
-      ...notes.map((note) => h("b", {}, note)),
-      h("span", {}, last),
-    ]);
+    this.#caption.show(scene, last);
   }
 
   /**
@@ -195,6 +202,8 @@ export class Screen {
     this.#guide.hidden = hasEnded(state) || isOut(state) || Boolean(begun);
     const game = await this.#table.rulebook().catch(() => null); // tried again with each state
     if (game) fill(this.#guide, game.name, () => [howToPlay(this.#element, game)]);
+    const untouched = state.real_time || !this.#table.history.some(isMove);
+    this.#caption.introduce(untouched && !this.#guide.hidden ? game : null);
     const chooser = state.fixed_by ?? "The table’s maker";
     const fixed = state.fixed.length > 0 && `${chooser} chose: ${state.fixed.join(", ")}.`;
     const serious = state.serious && "A serious table: no hints, and seats are kept to the end.";
@@ -231,7 +240,7 @@ export class Screen {
   #cutOff(reason) {
     // In a stall a tap still counts, so nothing may move.
     this.#element.classList.toggle("cut-off", reason !== "stalled");
-    this.#announce("paused", ...trouble(reason));
+    this.#announce("paused", ...trouble(reason, this.#table.state));
     this.#hand.refresh();
   }
 

@@ -152,9 +152,10 @@ export function tally({ finished, seats }, cooperative) {
 /**
  * Why there is no table to show, from the reason for which its socket closed.
  * @param {string} reason
+ * @param {State | null} state
  * @returns {[headline: string, detail: string]}
  */
-export function trouble(reason) {
+export function trouble(reason, state) {
   const again = "This page keeps trying.";
   switch (reason) {
     case "unknown-table":
@@ -169,7 +170,7 @@ export function trouble(reason) {
     case "not-allowed":
       return ["This site does not let you in", "Log in, and open the link again."];
     case "stalled":
-      return ["No connection", "The table will pause."];
+      return ["No connection", state?.real_time ? "The table will pause." : "Nothing is lost."];
     case "seat-changed":
       return ["Connecting…", ""];
     case "game-missing":
