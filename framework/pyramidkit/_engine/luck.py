@@ -28,16 +28,16 @@ def odds_of(luck: Luck, table: Table) -> Odds:
     return odds  # type: ignore[no-any-return]
 
 
-def sampled(luck: Luck, table: Table, chance: Chance) -> Any:
-    source = table._part(luck.source)
-    if isinstance(source, Dice):  # which have too many outcomes to list for each roll
+def sampled(luck: Luck, source: Any, table: Table, chance: Chance) -> Any:
+    if luck.is_shuffle:
+        return SHUFFLED
+    if type(source) is Die or isinstance(source, Dice):  # which need not list their outcomes
         return source._sample(chance)
-    return SHUFFLED if luck.is_shuffle else chance.weighted(odds_of(luck, table))
+    return chance.weighted(odds_of(luck, table))
 
 
-def happen(luck: Luck, outcome: Any, table: Table, chance: Chance) -> None:
+def happen(luck: Luck, source: Any, outcome: Any, table: Table, chance: Chance) -> None:
     """Let the outcome happen, tell those who may know, and go on with the rule that asked."""
-    source = table._part(luck.source)
     if luck.is_shuffle:
         shuffle(source, chance)
         table.announce(Shuffled(source.label))

@@ -16,7 +16,7 @@ from .._rules.judging import Judges, last_side, resignation
 from .._rules.passing import Pass
 from .._rules.referee import Referee
 from .._rules.table import Table
-from .._rules.waiting import Later, Question
+from .._rules.waiting import Later, Luck, Question
 from .._timing.turns import Turns
 from .log import DEADLINE, LEFT, OPENING, RESIGNED, TIMED_OUT, Chanced, Entry, Link, entries
 from .luck import happen, sampled, waiting_luck
@@ -60,11 +60,13 @@ class Stepper:
     # The kinds of step.
 
     def _act(self, seat: int, action: Action) -> None:
-        table, is_answer = self._table, bool(self._table._waiting)
+        table = self._table
+        is_answer = bool(table._waiting)
         sealed = table.timing.sealed and not is_answer
         if not sealed:
             table._passes = table._passes + 1 if type(action) is Pass else 0
-            table._look_away(seat, action)
+            if table._tracker is not None:
+                table._look_away(seat, action)
         if is_answer:
             table._waiting = table._waiting[1:]
             action.apply(table, seat)
@@ -74,15 +76,16 @@ class Stepper:
         self._close(seat, action, sealed)
 
     def _settle(self, fixed: Chanced | None) -> None:
-        table, chance = self._table, Chance(*self._dice)
-        luck = waiting_luck(table)
-        assert luck is not None
-        outcome = fixed.outcome if fixed else sampled(luck, table, chance)
-        table._waiting, self._dice = table._waiting[1:], (self._dice[0], self._dice[1] + 1)
-        happen(luck, outcome, table, chance)
+        table, (seed, uses) = self._table, self._dice
+        luck, chance = table._waiting[0], Chance(seed, uses)
+        assert isinstance(luck, Luck)
+        source = table._part(luck.source)
+        outcome = fixed.outcome if fixed else sampled(luck, source, table, chance)
+        table._waiting, self._dice = table._waiting[1:], (seed, uses + 1)
+        happen(luck, source, outcome, table, chance)
         seat = self._last_seat() if luck.seat is None else luck.seat
         self._go_on(seat, None)
-        self._close(seat, Chanced(outcome, for_nobody=luck.seat is None))
+        self._close(seat, Chanced(outcome, luck.seat is None))
 
     def _expire(self, deadline: float) -> None:
         table, seat = self._table, self._last_seat()
@@ -114,6 +117,23 @@ class Stepper:
 
     def _go_on(self, seat: int, kind: type | None) -> None:
         """Do what was waiting for this step, and see whether the match is over."""
+        table = self._table
+        while table._waiting and type(later := table._waiting[0]) is Later:
+            # What it asks for comes next, as if it had not been held up.
+            others, table._waiting = table._waiting[1:], ()
+            later.then(table)
+            table._waiting += others
+        is_behind = not table._waiting and table.timing._is_behind(table)
+        has_judged = is_behind and self._catch_up(seat, kind)
+        if table._waiting and self._is_passing_the_turn():
+            self._judge_ahead(seat, kind)
+        elif not has_judged:
+            self.outcome = self._judges.outcome(table, seat, kind)
+        if table._seats_out and self.outcome is None:
+            self.outcome = last_side(table)
+
+    def _catch_up(self, seat: int, kind: type | None) -> bool:
+        """Let the arbiter go on. Gives whether it had the endings tried on the way."""
         table, has_judged = self._table, False
 
         def is_over() -> bool:
@@ -122,26 +142,15 @@ class Stepper:
             self.outcome = self._judges.outcome(table, seat, kind)
             return self.outcome is not None
 
-        while table._waiting and isinstance(later := table._waiting[0], Later):
-            # What it asks for comes next, as if it had not been held up.
-            others, table._waiting = table._waiting[1:], ()
-            later.then(table)
-            table._waiting += others
-        if not table._waiting:
-            table.timing._catch_up(table, is_over)
-        if table._waiting and self._is_passing_the_turn():
-            self._judge_ahead(seat, kind)
-        elif not has_judged:
-            is_over()
-        if self.outcome is None and table._seats_out:
-            self.outcome = last_side(table)
+        table.timing._catch_up(table, is_over)
+        return has_judged
 
     def _is_passing_the_turn(self) -> bool:
         """Whether a turn whose endings come after it is over, but for some luck."""
-        timing, waiting = self._table.timing, self._table._waiting
-        if not (waiting and isinstance(timing, Turns) and timing.steps_left == 0):
+        timing = self._table.timing
+        if not isinstance(timing, Turns) or timing.steps_left != 0 or timing._judge_first:
             return False
-        return not (timing._judge_first or any(isinstance(each, Question) for each in waiting))
+        return Question not in map(type, self._table._waiting)
 
     def _judge_ahead(self, seat: int, kind: type | None) -> None:
         """Such endings count on the turn's having passed, so they get a table where it has."""
@@ -173,7 +182,7 @@ class Stepper:
             self.active_seats = table._waiting = ()
         elif table._waiting:
             first = table._waiting[0]
-            self.active_seats = (first.seat,) if isinstance(first, Question) else ()
+            self.active_seats = (first.seat,) if type(first) is Question else ()
         elif table._seats_out:
             self._open_without_those_out()
         else:
@@ -188,15 +197,12 @@ class Stepper:
             self.outcome, self.active_seats = resignation(table, None), ()
 
     def _roll_on(self) -> None:
-        if not self._table._waiting:
-            return
-        for _ in range(ENDLESS):
-            if not (self.auto_chance and waiting_luck(self._table)):
-                return
+        rolls = 0
+        while self._table._waiting and self.auto_chance and (luck := waiting_luck(self._table)):
+            if (rolls := rolls + 1) > ENDLESS:
+                where = f"; see {located(luck.then)}" if luck.then else ""
+                raise PluginError(f"{self.game.name}: the rolling never stops{where}")
             self._settle(None)
-        luck = waiting_luck(self._table)
-        where = f"; see {located(luck.then)}" if luck and luck.then else ""
-        raise PluginError(f"{self.game.name}: the rolling never stops{where}")
 
     def _last_seat(self) -> int:
         return self._log[1] if self._log else 0

@@ -1,10 +1,10 @@
 """Where luck comes from: a seed."""
 
 import os
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from operator import itemgetter
-from struct import unpack
+from struct import Struct
 from typing import Any, TypeVar
 
 from .._basics.errors import BadInput, quoted
@@ -55,8 +55,9 @@ class Chance:
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """The items in a random order."""
         items = list(items)
-        order = sorted(range(len(items)), key=self._numbers(len(items)).__getitem__)
-        return list(map(items.__getitem__, order))
+        # Sorting asks for the key of each item once, in order.
+        items.sort(key=partial(next, iter(self._numbers(len(items)))))
+        return items
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
         """``count`` of the items, drawn without putting any back."""
@@ -76,8 +77,12 @@ class Chance:
     def _numbers(self, count: int) -> tuple[int, ...]:
         """Numbers of 64 bits, so that neither ties nor remainders favor anything measurably."""
         self._uses += 1
-        digest = _hasher()(b"%x/%x" % (self._seed, self._uses)).digest(8 * count)
-        return unpack(f">{count}Q", digest)
+        return _reader(count)(_hasher()(b"%x/%x" % (self._seed, self._uses)).digest(8 * count))
+
+
+@lru_cache(maxsize=256)
+def _reader(count: int) -> Callable[[bytes], tuple[int, ...]]:
+    return Struct(f">{count}Q").unpack
 
 
 @cache

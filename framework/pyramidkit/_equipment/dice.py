@@ -80,6 +80,12 @@ class Die(Randomizer):
         secret = "" if self._seen_by is EVERYONE else ", rolled in secret"
         return f"a die with the faces {', '.join(map(str, self.faces))}{secret}"
 
+    def _sample(self, chance: Chance) -> Any:
+        odds = self.odds()
+        if odds is not self._odds_of_faces[1] or len(odds) < len(self.faces):
+            return chance.weighted(odds)
+        return self.faces[chance._numbers(1)[0] % len(odds)]  # as each is as likely as the others
+
     def _face_figure(self) -> Figure:
         if isinstance(self.face, Face) or self.face is UNSEEN:
             return self.face.figure()

@@ -1,8 +1,9 @@
 """Zones that are a plain sequence of pieces: rows, stacks, hands, banks and bags."""
 
-import itertools
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, Generic, Literal, Self, TypeVar
@@ -19,7 +20,7 @@ from .zone import Placed, Slot, Zone, lids_over
 P = TypeVar("P", bound=Piece)
 Aside = bool | Literal["while empty"]
 
-_NO_TALLY: Any = (), {}, ()
+_NO_TALLY: Any = (), {}, (), 0
 
 
 class Row(Zone, Generic[P]):
@@ -31,7 +32,8 @@ class Row(Zone, Generic[P]):
     seen_by = EVERYONE
 
     _pieces: tuple[P, ...]
-    _tallied: tuple[tuple[P, ...], dict[P, int], tuple[P, ...]]  # the pieces, counts and kinds
+    # The pieces that were counted, how many there are of each kind, the kinds, and the least count.
+    _tallied: tuple[tuple[P, ...], dict[P, int], tuple[P, ...], int]
     _aside: Aside = False
     _contents_key = property(attrgetter("name", "_pieces"))
 
@@ -72,7 +74,7 @@ class Row(Zone, Generic[P]):
                 raise TypeError(f"{piece!r} is not a piece; for several, write add(*pieces)")
         if self._piece_tracker is not None:
             self._track_arrivals(pieces)
-        self._pieces = self._arranged((*self._pieces, *pieces))
+        self._receive(pieces)
 
     def take(self, piece: P) -> P:
         """Take out one such piece, and return it."""
@@ -98,10 +100,11 @@ class Row(Zone, Generic[P]):
         """One of each kind of piece here, or that would be left ``without`` some."""
         if self._tallied[0] is not self._pieces:
             self._tally()
-        _, counts, kinds = self._tallied
-        for piece in without:
-            if piece in counts and counts[piece] <= without.count(piece):
-                return tuple([each for each in kinds if counts[each] > without.count(each)])
+        _, counts, kinds, fewest = self._tallied
+        if len(without) >= fewest:
+            for piece in without:
+                if piece in counts and counts[piece] <= without.count(piece):
+                    return tuple([each for each in kinds if counts[each] > without.count(each)])
         return kinds
 
     def pieces(self) -> Sequence[P]:
@@ -121,6 +124,9 @@ class Row(Zone, Generic[P]):
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
         return pieces
+
+    def _receive(self, pieces: tuple[P, ...]) -> None:
+        self._pieces += pieces
 
     def _take_at(self, index: int) -> P:
         left = [*self._pieces]
@@ -146,7 +152,7 @@ class Row(Zone, Generic[P]):
         counts: dict[P, int] = {}
         for piece in self._pieces:
             counts[piece] = counts[piece] + 1 if piece in counts else 1
-        self._tallied = self._pieces, counts, tuple(counts)
+        self._tallied = self._pieces, counts, tuple(counts), min(counts.values(), default=0)
 
 
 class Stack(Row[P]):
@@ -205,11 +211,28 @@ class Deck(Stack[P]):
     seen_by = NOBODY
 
 
+@lru_cache(maxsize=256)
+def _sorted(pieces: tuple[P, ...]) -> tuple[P, ...]:
+    return tuple(sorted(pieces, key=in_order))
+
+
+@lru_cache(maxsize=32)
+def _numbered(pieces: tuple[P, ...]) -> Mapping[P, int]:
+    return {piece: place for place, piece in enumerate(pieces)}
+
+
 class _Unordered(Row[P]):
     """Kept sorted, so that no position tells when a piece came or which one left."""
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
-        return tuple(sorted(pieces, key=in_order))
+        return _sorted(pieces)
+
+    def _receive(self, pieces: tuple[P, ...]) -> None:
+        if len(pieces) == 1:
+            index = bisect(held := self._pieces, pieces[0]._place, key=in_order)
+            self._pieces = held[:index] + pieces + held[index:]
+        else:
+            self._pieces = _sorted(self._pieces + pieces)
 
     def _track_arrivals(self, pieces: Sequence[P]) -> None:
         for index, piece in enumerate(pieces, 1):
@@ -234,16 +257,12 @@ class Hand(_Unordered[P]):
 
     seen_by = OWNER
     _places: Mapping[P, int] = MappingProxyType({})
-    _gaps: tuple[int, ...] = ()  # where pieces have left since any came, counted with the gaps
+    _gaps: tuple[int, ...] = ()  # the index of each piece that has left since any came, as it left
 
     def sort_as(self, pieces: Iterable[P]) -> None:
         """From now on, keep the hand in the order of these pieces, not by color and size."""
-        self._places = dict(zip(pieces, itertools.count()))
+        self._places = _numbered(tuple(pieces))
         self._pieces = self._arranged(self._pieces)
-
-    def add(self, *pieces: P) -> None:
-        super().add(*pieces)
-        self._gaps = ()
 
     def seen_from(self, seat: int | None) -> Self:
         twin = super().seen_from(seat)
@@ -259,20 +278,28 @@ class Hand(_Unordered[P]):
             yield area
 
     def _columns(self) -> list[int]:
-        return [each for each in range(len(self) + len(self._gaps)) if each not in self._gaps]
+        columns = list(range(len(self) + len(self._gaps)))
+        for index in self._gaps:
+            del columns[index]
+        return columns
+
+    def _receive(self, pieces: tuple[P, ...]) -> None:
+        self._pieces, self._gaps = self._arranged(self._pieces + pieces), ()
 
     def _take_at(self, index: int) -> P:
-        self._gaps += (self._columns()[index],)
-        return super()._take_at(index)
+        self._gaps += (index,)
+        return Row._take_at(self, index)
 
     def _arranged(self, pieces: tuple[P, ...]) -> tuple[P, ...]:
+        if len(pieces) < 2:
+            return pieces
         if not (places := self._places):
-            return super()._arranged(pieces)
+            return _sorted(pieces)
         try:
             return tuple(sorted(pieces, key=places.__getitem__))
         except KeyError:  # those with no place go last
             last = len(places)
-            return tuple(sorted(super()._arranged(pieces), key=lambda p: places.get(p, last)))
+            return tuple(sorted(_sorted(pieces), key=lambda p: places.get(p, last)))
 
 
 class Bank(_Unordered[P]):

@@ -47,6 +47,10 @@ class Referee:
         return compile_lister(named or self.conditions, first=first)
 
     @cached_property
+    def find(self) -> Lister:
+        return self.finder(())
+
+    @cached_property
     def picker(self) -> Picker:
         return any_kind_picker(self.conditions)
 
@@ -115,7 +119,7 @@ class Referee:
         if condition._kind == "suggests":
             return True
         if condition._kind == "last resort":
-            found = self.finder(())(table, known["seat"])
+            found = self.find(table, known["seat"])
             return all(is_last_resort(self.conditions[type(each)]) for each in found)
         answer = condition._given(table, known)
         if condition._field is None:

@@ -1,16 +1,15 @@
 """The table: a game's equipment, and where everything is."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import chain
 from typing import Any, ClassVar, Self
 
 from .._actions.action import Action
-from .._actions.events import Acted, Event, Shown, WentOut
+from .._actions.events import Acted, Event, WentOut
 from .._basics.mistakes import mistake_here
 from .._equipment.audience import (
     EVERYONE,
-    NOBODY,
     OWNER,
     TEAM,
     Audience,
@@ -28,7 +27,8 @@ from .._equipment.zone import Placed, Zone
 from .._pieces import Piece
 from .._timing.turns import Turns
 from .declaring import Declared, Declaring, Depending, Public
-from .waiting import Later, Luck, Question, Then, Waiting, holdings
+from .showing import shown
+from .waiting import Later, Luck, Question, Then, Waiting, deal, detached, shuffling
 
 _NOT_AN_EVENT = "only an instance of a subclass of pk.Event can be told"
 
@@ -159,8 +159,8 @@ class Table(metaclass=Declaring):
         the table that it is given, which may be a copy of this one. The roll is seen by those
         that the die was declared with, unless ``seen_by`` says otherwise.
         """
-        usual = die._seen_by if isinstance(die, Die | Dice) else EVERYONE
-        self._wait_for(die, Randomizer, seat, then, Audience(seen_by) if seen_by else usual)
+        seen_by = Audience(seen_by) if seen_by else getattr(die, "_seen_by", EVERYONE)
+        self._waiting += (Luck(self._name_of(die, Randomizer), seat, detached(then), seen_by),)
 
     def draw(
         self, bag: Randomizer, seat: int | None, then: Then, *, seen_by: Audience = OWNER
@@ -170,16 +170,17 @@ class Table(metaclass=Declaring):
         ``then(table, seat, piece)`` must put the piece somewhere on the table that it is given.
         ``seen_by`` says who is told which piece it was: that seat, its team, everyone or nobody.
         """
-        self._wait_for(bag, Randomizer, seat, then, Audience(seen_by))
+        name = self._name_of(bag, Randomizer)
+        self._waiting += (Luck(name, seat, detached(then), Audience(seen_by)),)
 
     def shuffle(self, zone: Zone, then: Callable[[Any], object] | None = None) -> None:
         """Shuffle a zone once the present step is done, and go on with ``then(table)``.
 
         Nobody knows its pieces afterward. Where there are covers, only what they hide is moved.
         """
-        self._wait_for(zone, Zone, None, None, NOBODY)
+        self._waiting += (shuffling(self._name_of(zone, Zone)),)
         if then is not None:
-            self._waiting += (Later(_detached(then)),)
+            self._waiting += (Later(detached(then)),)
 
     def deal(
         self,
@@ -196,7 +197,7 @@ class Table(metaclass=Declaring):
         """
         names = [self._name_of(each, Row) for each in hands] * count
         pile = None if refill is None else self._name_of(refill, Row)
-        _deal(self._name_of(deck, Stack), names, pile, _detached(then), self)
+        deal(self._name_of(deck, Stack), names, pile, detached(then), self)
 
     def show(self, what: Zone | Placed | Die | Dice, *, to: int | None = None) -> None:
         """Show hidden pieces, or secret dice, to one seat; or with no ``to``, to everyone.
@@ -205,27 +206,7 @@ class Table(metaclass=Declaring):
         For pieces, the table needs a :class:`Memory`.
         """
         readers = everyone(len(self.seats)) if to is None else frozenset([self._a_seat(to)])
-        if isinstance(what, Die | Dice):
-            dice = [
-                die for die in (what if isinstance(what, Dice) else [what]) if die.face is not None
-            ]
-            for die in dice:
-                if die._face_readers is not None:
-                    die._face_readers |= readers
-            faces = tuple(die.face for die in dice)
-            self._told += ((Shown(to, faces, what.label, "", what.owner), to),)
-            return
-        if self._tracker is None:
-            raise mistake_here("to show pieces, declare memory = pk.Memory() on the table")
-        zone, slots, place = what if isinstance(what, Placed) else (what, None, "")
-        self._name_of(zone, Zone)
-        if len(lying := zone._piece_slots()) < len(pieces := list(zone.pieces())):
-            raise mistake_here("only the pieces in a row, a hand, a stack or a grid can be shown")
-        at = dict(zip(lying, pieces, strict=True))
-        chosen = lying if slots is None else slots
-        self._tracker.show(zone, chosen, readers)
-        shown = tuple(at[slot] for slot in chosen)
-        self._told += ((Shown(to, shown, zone.label, place, zone.owner), to),)
+        self._told += ((shown(self, what, readers, to), to),)
 
     def ask(self, seat: int, *answers: type[Action]) -> None:
         """Have a seat make one of these kinds of action next, before the turn goes on.
@@ -359,12 +340,6 @@ class Table(metaclass=Declaring):
             raise TypeError(f"this takes a {wanted} that this table declares")
         return name
 
-    def _wait_for(
-        self, source: Component, kind: Any, seat: int | None, then: Then | None, seen_by: Audience
-    ) -> None:
-        name = self._name_of(source, kind)
-        self._waiting += (Luck(name, seat, _detached(then), seen_by, kind is Zone),)
-
     def _a_seat(self, seat: int) -> int:
         if seat not in self.seats:
             raise mistake_here(f"there is no seat {seat!r}")
@@ -374,32 +349,3 @@ class Table(metaclass=Declaring):
     @cache
     def _values(cls) -> dict[str, Public]:
         return {key: each for key, each in cls._declared.items() if isinstance(each, Public)}
-
-
-def _detached(then: Any) -> Any:
-    for held in holdings(then) if then else ():
-        if isinstance(held, Table | Component):
-            raise TypeError(
-                "then= holds on to this table or a part of it, but may have to act on a copy; "
-                "use its own first argument, or name a method on the class, like Table.keep"
-            )
-    return then
-
-
-def _deal(
-    deck_name: str, hands: Sequence[str], refill: str | None, then: Any, table: Table
-) -> None:
-    deck = table._part(deck_name)
-    for dealt, hand in enumerate(hands):
-        shuffling = any(isinstance(e, Luck) and e.source == deck_name for e in table._waiting)
-        if not (deck or shuffling) and refill and table._part(refill):
-            deck.add(*table._part(refill).take_all())
-            Table.shuffle(table, deck)
-            shuffling = True
-        if shuffling:
-            table._waiting += (Later(partial(_deal, deck_name, hands[dealt:], refill, then)),)
-            return
-        if deck:
-            table._part(hand).add(deck.pop())
-    if then is not None:
-        then(table)

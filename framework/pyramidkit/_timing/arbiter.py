@@ -58,6 +58,10 @@ class Arbiter(Component):
         """The arbiter that decides now."""
         return self
 
+    def _is_behind(self, table: Any) -> bool:
+        """Whether :meth:`_catch_up` may have anything to do."""
+        return bool(table._seats_out)
+
     def _catch_up(self, table: Any, is_over: Callable[[], bool]) -> None:
         """Do what had to wait for rolls and answers, or what follows from a seat's going out.
 

@@ -65,12 +65,16 @@ class Phases(Arbiter):
     @property
     def real_time(self) -> bool:  # type: ignore[override]
         """Whether it matters at what time an action is made."""
-        return any(each.real_time for each in self._that_count())
+        if self._players:
+            return self._now.real_time
+        return any(each.real_time for each in self._arbiters.values())
 
     @property
     def sealed(self) -> bool:  # type: ignore[override]
         """Whether actions stay secret until the arbiter reveals them."""
-        return any(each.sealed for each in self._that_count())
+        if self._players:
+            return self._now.sealed
+        return any(each.sealed for each in self._arbiters.values())
 
     @property
     def moves(self) -> int:  # type: ignore[override]
@@ -131,11 +135,11 @@ class Phases(Arbiter):
         phases = (f"{name} ({each.describe()})" for name, each in self._arbiters.items())
         return f"phases: {either(phases, 'and')}"
 
-    def _that_count(self) -> Iterable[Arbiter]:
-        return [self._now] if self._players else self._arbiters.values()
-
     def _in_charge(self) -> Arbiter:
         return self._now
+
+    def _is_behind(self, table: Any) -> bool:
+        return self._next is not None or self._now._is_behind(table)
 
     def _catch_up(self, table: Any, is_over: Callable[[], bool]) -> None:
         for _ in range(1000):

@@ -78,7 +78,8 @@ class RealTime(Arbiter):
         self.claimant = self._claim_ends = None
 
     def active(self, table: Any) -> tuple[int, ...]:
-        return tuple(filter(table.can, table.seats))
+        find, out = table._game._referee.find, table._seats_out
+        return tuple([seat for seat in table.seats if seat not in out and find(table, seat)])
 
     def submit(self, table: Any, seat: int, action: Action) -> None:
         if self.started_at is not None and action.is_move:

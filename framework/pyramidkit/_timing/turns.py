@@ -28,7 +28,7 @@ class Turns(Arbiter):
     _next_seat: int | None
     _to_skip: tuple[int, ...]
     _has_openings: bool  # whether the table does anything in start_turn
-    _has_plans: bool  # whether anything but the next seat's turn may ever follow a turn
+    _has_plans: bool  # whether anything but the next seat's turn may follow this turn
     _is_ending = False  # whether another phase is about to begin
     _passes_at_once = False  # as it did in the first release, for the records of that time
 
@@ -84,7 +84,7 @@ class Turns(Arbiter):
             table.start_turn(seat)
         elif self.steps_left is not None:
             self.steps_left, self._is_ended = self.steps_left - 1, False
-        if not (self._judge_first or self._is_ending):
+        if self._is_behind(table) and not (self._judge_first or self._is_ending):
             self._pass_turns(table)
 
     def status(self, active: str) -> str:
@@ -108,7 +108,7 @@ class Turns(Arbiter):
     def _pass_turns(self, table: Any, is_over: Callable[[], bool] | None = None) -> None:
         """Pass the turn if it is over, and so on until one has something to do."""
         skipped = 0
-        while self._is_spent() or self.seat in table._seats_out:
+        while self._is_behind(table):
             if table._waiting and self._can_wait(table):
                 return
             self.moves += 1
@@ -117,14 +117,16 @@ class Turns(Arbiter):
             if len(table._seats_out) == self._players:
                 return
             self.seat, self.steps_left, self._is_ended = self._next_in(table), self._steps, False
+            self._has_plans = self._judge_first or self._is_ending or bool(self._to_skip)
             table.start_turn(self.seat)
             if self._is_ending:
                 return
             if (skipped := skipped + 1) > _MOST_SKIPPED:
                 raise PluginError(f"{table._game.name}: start_turn ends every turn; add an ending")
 
-    def _is_spent(self) -> bool:
-        return self.steps_left is not None and self.steps_left <= self._is_ended
+    def _is_behind(self, table: Any) -> bool:
+        is_spent = self.steps_left is not None and self.steps_left <= self._is_ended
+        return is_spent or self.seat in table._seats_out
 
     def _can_wait(self, table: Any) -> bool:
         """Inside an arbiter of a game's own, nothing would come back to pass the turn."""
@@ -132,7 +134,10 @@ class Turns(Arbiter):
 
     def _next_in(self, table: Any) -> int:
         seat = (self.seat + 1) % self._players if self._next_seat is None else self._next_seat
-        to_skip, self._next_seat = list(self._to_skip), None
+        self._next_seat = None
+        if not (self._to_skip or table._seats_out):
+            return seat
+        to_skip = list(self._to_skip)
         while seat in table._seats_out or seat in to_skip:
             if seat in to_skip:
                 to_skip.remove(seat)
