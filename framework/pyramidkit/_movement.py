@@ -1,7 +1,7 @@
 """Movement rules: where a piece on a board can go."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from ._boards.board import Board
@@ -24,6 +24,9 @@ _IN_WORDS = {
 }
 
 
+_Finder = Callable[[Board[Any], Square], Sequence[Square]]
+
+
 class Movement(ABC):
     """A way to move. ``a | b`` allows either."""
 
@@ -38,11 +41,17 @@ class Movement(ABC):
     def describe(self) -> str:
         """The rule in English."""
 
+    def _quickest(self) -> _Finder:
+        """What gives the targets, for a caller who does not mind sharing the answer."""
+        return self.targets
+
     def __or__(self, other: "Movement") -> "Movement":
         return _Either(self, other)
 
 
 _Ray = tuple[Square, ...]
+# The rays from a place, the bits of the places that can block them, and the targets by those bits.
+_Fan = tuple[list[_Ray], int, dict[int, tuple[Square, ...]]]
 
 
 class _Straight(Movement):
@@ -51,15 +60,30 @@ class _Straight(Movement):
     def __init__(self, directions: Iterable[Direction], distances: range, blocked: bool) -> None:
         self._directions = frozenset(directions)
         self._distances = distances
-        self._rays: dict[tuple[Geometry, Square], list[_Ray]] = {}
+        self._fans: dict[tuple[Geometry, Square], _Fan] = {}
+        self._kept = 0
         self.fixed = not blocked or distances.stop <= 2
 
     def targets(self, board: Board[Any], origin: Square) -> Sequence[Square]:
-        geometry = board._geometry
+        return [*self._reach(board, origin)]
+
+    def _quickest(self) -> _Finder:
+        is_ours = self._directions and type(self).__module__ == __name__
+        return self._reach if is_ours else self.targets
+
+    def _reach(self, board: Board[Any], origin: Square) -> tuple[Square, ...]:
         try:
-            rays = self._rays[geometry, origin]
+            rays, blocking, known = self._fans[board._geometry, origin]
         except KeyError:
-            rays = self._lay_rays(geometry, origin)
+            rays, blocking, known = self._fan(board._geometry, origin)
+        if (found := known.get(blocking := blocking & board._filled)) is None:
+            found = known[blocking] = self._along(rays, board)
+        return found
+
+    def _along(self, rays: list[_Ray], board: Board[Any]) -> tuple[Square, ...]:
+        self._kept += 1
+        if self._kept > _MOST_KEPT:
+            self._fans, self._kept = {}, 0
         blockers = () if self.fixed else board._top
         if passed := self._distances.start - 1:
             clear = (ray for ray in rays if not any(map(blockers.__contains__, ray[:passed])))
@@ -70,16 +94,17 @@ class _Straight(Movement):
                 found.append(square)
                 if square in blockers:
                     break
-        return list(dict.fromkeys(found)) if geometry.around else found
+        return tuple(dict.fromkeys(found) if board._geometry.around else found)
 
-    def _lay_rays(self, geometry: Geometry, origin: Square) -> list[_Ray]:
+    def _fan(self, geometry: Geometry, origin: Square) -> _Fan:
         if not (directions := sorted(self._directions or geometry.directions)):
             raise ValueError("this board has no straight lines; use pk.Step() for its links")
-        if len(self._rays) > _MOST_KEPT:
-            self._rays.clear()
         lines = (geometry.ray(origin, direction) for direction in directions)
-        rays = self._rays[geometry, origin] = [ray[: self._distances[-1]] for ray in lines if ray]
-        return rays
+        rays = [ray[: self._distances[-1]] for ray in lines if ray]
+        # What stands at the end of a ray blocks nothing.
+        blocking = () if self.fixed else {square for ray in rays for square in ray[:-1]}
+        fan = self._fans[geometry, origin] = rays, geometry.bits_of(blocking), {}
+        return fan
 
     def _way(self) -> str:
         way = _IN_WORDS.get(self._directions, f"in the directions {sorted(self._directions)}")
@@ -175,7 +200,7 @@ class ByPiece(Movement):
 
     def __init__(self) -> None:
         self._tables: dict[Geometry, dict[Any, _Table]] = {}
-        self._rules_for: dict[Any, Movement] = {}
+        self._finders: dict[Any, _Finder] = {}
 
     @abstractmethod
     def rule_for(self, piece: Any) -> Movement:
@@ -187,7 +212,7 @@ class ByPiece(Movement):
         except KeyError:
             found = self._compile(board, board[origin])[origin]
         if found is None:
-            return self._rules_for[board._top[origin]].targets(board, origin)
+            return self._finders[board._top[origin]](board, origin)
         return found
 
     def describe_for(self, piece: Any) -> str:
@@ -202,7 +227,8 @@ class ByPiece(Movement):
 
     def _compile(self, board: Board[Any], piece: Any) -> _Table:
         """For every square, the piece's targets; or None, if they depend on the position."""
-        self._rules_for[piece] = rule = self._innermost(piece)
+        rule = self._innermost(piece)
+        self._finders[piece] = rule._quickest()
         places = board._geometry.places
         table = {at: tuple(rule.targets(board, at)) if rule.fixed else None for at in places}
         if len(self._tables) * len(places) > _MOST_KEPT:

@@ -9,6 +9,7 @@ from typing import Any, Self
 import attrs
 
 from .._basics.mistakes import mistake_here
+from .._boards.stacks import Stacks
 from .._equipment.seats import PerSeat
 from .._pieces import SIZES, Pyramid
 from .conditions import Condition, Kind
@@ -18,6 +19,8 @@ Values = Callable[..., Iterable[Any]] | Iterable[Any]
 """A function of the table, equipment named on the table's class, or the values themselves."""
 Ask = str | Sequence[str] | Callable[..., str]
 Count = int | range | Callable[..., int] | None
+
+_is_a = type.__instancecheck__  # isinstance() is slow for abstract classes, to allow for register()
 
 
 @attrs.frozen
@@ -162,6 +165,8 @@ def _zone(zone: Any) -> Condition:
     if not _is_function(zone):
         advice = "name it on the table's class, like Pool.bank, or give a function"
         raise mistake_here(f"{zone!r} is not a zone; {advice}")
+    if isinstance(zone, MemberDescriptorType):
+        return Condition("", "", "offers", _reader_of(zone), origin=None)
     return _condition("offers", zone, "", "")
 
 
@@ -170,7 +175,7 @@ def _condition(kind: Kind, values: Any, rule: str, refusal: str) -> Condition:
         advice = 'the rule\'s name and its refusal, as in "own-piece", "you have no {piece}"'
         raise mistake_here(f"after the values, give {advice}")
     if isinstance(values, MemberDescriptorType):
-        return _equipment(kind, values, rule, refusal)
+        return Condition(rule, refusal, kind, _contents_of(values), origin=None)
     if _is_function(values):
         return Condition(rule, refusal, kind, values)
     if isinstance(values, str | set | frozenset | Iterator) or not isinstance(values, Iterable):
@@ -180,15 +185,25 @@ def _condition(kind: Kind, values: Any, rule: str, refusal: str) -> Condition:
     return Condition(rule, refusal, kind, lambda table: constant, origin=None)
 
 
-def _equipment(kind: Kind, slot: Any, rule: str, refusal: str) -> Condition:
+def _reader_of(slot: Any) -> Callable[[Any, int], Any]:
     """Reads something that the table declares; of what every seat has, the acting seat's."""
     name = slot.__name__
 
     def read(table: Any, seat: int) -> Any:
         found = getattr(table, name)
-        return found[seat] if isinstance(found, PerSeat) else found
+        return found[seat] if _is_a(PerSeat, found) else found
 
-    return Condition(rule, refusal, kind, read, origin=None)
+    return read
+
+
+def _contents_of(slot: Any) -> Callable[[Any, int], Any]:
+    read = _reader_of(slot)
+
+    def contents(table: Any, seat: int) -> Any:
+        found = read(table, seat)
+        return found._field_values() if _is_a(Stacks, found) else found
+
+    return contents
 
 
 def _asks(ask: Ask) -> tuple[str, ...]:

@@ -54,7 +54,7 @@ class Board(Stacks[P]):
         super().__init__(seen_by=seen_by, label=label)
         self._geometry = self._unblocked_geometry = geometry
         self._top, self._covered, self._marks_on_places = {}, {}, {}
-        self._contents_stamp = object()
+        self._filled, self._contents_key = 0, object()
         self._has_covers, self._is_side_by_side = covers, side_by_side
         self._sides_of_board = tuple(map(self._a_place, sides))
 
@@ -97,7 +97,8 @@ class Board(Stacks[P]):
 
     def direction(self, origin: str, target: str) -> Direction:
         """How far one place is from another: so many to the right, and so many up."""
-        (x, y), (to_x, to_y) = (self._geometry.cells[Square(each)] for each in (origin, target))
+        cells: Mapping[Any, tuple[int, int]] = self._geometry.cells
+        (x, y), (to_x, to_y) = cells[origin], cells[target]
         return to_x - x, to_y - y
 
     def lines(self, length: int) -> Sequence[tuple[Square, ...]]:
@@ -128,7 +129,7 @@ class Board(Stacks[P]):
 
         With ``by``, only places whose top pieces are alike in that are joined.
         """
-        chosen: list[Any] = list(self if places is None else places)
+        chosen: list[Any] = list(self._field_values() if places is None else places)
         geometry, ways = self._geometry, frozenset(directions or ())
         near = geometry.all_next_to(ways) if ways else geometry.touching
         kinds = {place: by(self._top[place]) for place in chosen} if by else None
@@ -180,7 +181,7 @@ class Board(Stacks[P]):
             self._a_place(place)
         others = {at: mark for at, mark in self._marks_on_places.items() if at != place}
         self._marks_on_places = others | ({place: (text, color)} if text or color else {})
-        self._contents_stamp = object()
+        self._contents_key = object()
 
     def tint_of(self, place: str) -> Color | None:
         """The color that a place or a region is marked with."""
@@ -251,7 +252,7 @@ class Board(Stacks[P]):
 
     def draw(self) -> Iterable[Area]:
         # The same area and spots, from one move to the next, spare a renderer most of its work.
-        key = self._kind_of_spots(), self.name, self.owner, self._contents_stamp
+        key = self._kind_of_spots(), self.name, self.owner, self._contents_key
         yield _areas.get(key) or _areas.keep(key, self.area(self._spots(), **self._board_details()))
 
     def describe(self) -> str:
@@ -337,7 +338,7 @@ class Board(Stacks[P]):
     def _set_blocked(self, blocked: frozenset[Square]) -> None:
         whole = self._unblocked_geometry
         self._geometry = with_blocked(whole, blocked) if blocked else whole
-        self._contents_stamp = object()
+        self._filled, self._contents_key = self._geometry.bits_of(self._top), object()
 
     def _reshape(self, geometry: Geometry) -> None:
         """Give a board that grows or is rearranged its new shape."""

@@ -3,9 +3,12 @@
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import compress, repeat
 from typing import NamedTuple, NewType
 
 import attrs
+
+from .._basics.memo import Memo
 
 Square = NewType("Square", str)
 """A place is its name. On a grid that is as in chess: ``a1`` is at the bottom left."""
@@ -54,6 +57,16 @@ class Geometry:
         return {place: index for index, place in enumerate(self.places)}
 
     @cached_property
+    def bits(self) -> dict[str, int]:
+        """A bit for each place, so that any set of them is one number, and quick to look up."""
+        numbered = enumerate(self.looks)
+        return {place: 1 << index for index, place in numbered if place not in self.blocked}
+
+    @cached_property
+    def every_bit(self) -> int:
+        return sum(self.bits.values())
+
+    @cached_property
     def at(self) -> dict[Cell, Square]:
         return {cell: place for place, cell in self.cells.items() if place not in self.blocked}
 
@@ -84,6 +97,20 @@ class Geometry:
     @cached_property
     def _rays(self) -> dict[tuple[str, int, int], tuple[Square, ...]]:
         return {}
+
+    @cached_property
+    def _sets(self) -> Memo[tuple[Square, ...]]:
+        return Memo(2_000)
+
+    def bits_of(self, places: Iterable[str]) -> int:
+        """Some different places as one number. Any that is not in play counts for nothing."""
+        return sum(map(self.bits.get, places, repeat(0)))
+
+    def places_in(self, bits: int) -> tuple[Square, ...]:
+        if (found := self._sets.get(bits)) is None:
+            digits = f"{bits:b}"[::-1].encode().replace(b"0", b"\0")
+            found = self._sets.keep(bits, tuple(compress(self.looks, digits)))
+        return found
 
     def step(self, place: str, direction: Direction) -> Square | None:
         if not self.cells:

@@ -46,6 +46,7 @@ class Grid(Board[P]):
     _files: int
     _owners: dict[Square, int | None]
     _territories: dict[int | None, tuple[Square, ...]]
+    _territory_bits: dict[int | None, int]
 
     def __init__(
         self,
@@ -84,6 +85,9 @@ class Grid(Board[P]):
             seat: tuple(square for square, owner in self._owners.items() if owner == seat)
             for seat in set(self._owners.values())
         }
+        self._territory_bits = {
+            seat: geometry.bits_of(own) for seat, own in self._territories.items()
+        }
 
     @property
     def corners(self) -> tuple[Square, ...]:
@@ -97,7 +101,7 @@ class Grid(Board[P]):
 
     def held_by(self, seat: int) -> list[Square]:
         """The squares in a seat's territory that have something on them."""
-        return list(filter(self._top.__contains__, self._territories.get(seat, ())))
+        return [*self._geometry.places_in(self._filled & self._territory_bits.get(seat, 0))]
 
     def place_of(self, square: Square) -> tuple[int, int]:
         """A square's file and rank, counted from 0."""

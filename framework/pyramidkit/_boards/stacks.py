@@ -1,7 +1,6 @@
 """What stands on a board: a stack of pieces on each place."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from .._basics.plain import Written
@@ -24,8 +23,8 @@ class Stacks(Zone, Generic[P]):
     _top: dict[Any, P]
     _covered: dict[Any, tuple[P, ...]]
     _flat_containers = ("_top", "_covered")
-    _contents_stamp: object  # a new one after every change
-    _contents_key = property(attrgetter("name", "_contents_stamp"))
+    _filled: int  # the places in _top, as the geometry's bits
+    _contents_key: object = None  # a new one after every change
 
     def __getitem__(self, square: str) -> P:
         try:
@@ -53,8 +52,8 @@ class Stacks(Zone, Generic[P]):
 
     def empty_squares(self) -> list[Square]:
         """The places with nothing on them."""
-        top = self._top
-        return [square for square in self._geometry.places if square not in top]
+        geometry = self._geometry
+        return [*geometry.places_in(self._filled ^ geometry.every_bit)]
 
     def squares_of(self, piece: P) -> list[Square]:
         """The places that have such a piece on top."""
@@ -69,13 +68,14 @@ class Stacks(Zone, Generic[P]):
 
     def put(self, square: str, piece: P, level: int | None = None) -> None:
         """Put a piece on top of whatever is on a place, or slip it in at a level from 0."""
-        if square not in self._geometry.order:
+        if (bit := self._geometry.bits.get(square)) is None:
             is_blocked = square in self._geometry.blocked
             raise ValueError(
                 f"the {self.label} has {'blocked' if is_blocked else 'no square'} {square}"
             )
         if square not in self._top and self._piece_tracker is None:
-            self._top[square], self._contents_stamp = piece, object()
+            self._top[square], self._contents_key = piece, object()
+            self._filled |= bit
             return
         stack = self.stack(square)
         level = len(stack) if level is None else range(len(stack) + 1)[level]
@@ -86,8 +86,9 @@ class Stacks(Zone, Generic[P]):
     def take(self, square: str, which: int | P = -1) -> P:
         """Take the top piece off a place; or the one at a level from 0, or one such piece."""
         if which == -1 and square not in self._covered and self._piece_tracker is None:
-            self._contents_stamp = object()
-            return self._top.pop(square)
+            piece, self._contents_key = self._top.pop(square), object()
+            self._filled ^= self._geometry.bits[square]
+            return piece
         if not (stack := self.stack(square)):
             raise KeyError(square)
         level = range(len(stack))[which] if isinstance(which, int) else stack.index(which)
@@ -109,9 +110,11 @@ class Stacks(Zone, Generic[P]):
         """Clear the board and set it up, with a piece, a stack or None for each place."""
         if isinstance(pieces, Mapping):
             top = dict(pieces)
+            self._filled = self._geometry.bits_of(top)
         else:
             top = dict(zip(self._geometry.places, pieces, strict=True))
-        self._top, self._covered, self._knowers, self._contents_stamp = top, {}, {}, object()
+            self._filled = self._geometry.every_bit
+        self._top, self._covered, self._knowers, self._contents_key = top, {}, {}, object()
         if not _NOT_PIECES.isdisjoint(map(type, top.values())):
             for square, item in list(top.items()):
                 if item is None or isinstance(item, tuple | list):
@@ -121,13 +124,13 @@ class Stacks(Zone, Generic[P]):
 
     def pieces(self) -> Iterable[P]:
         if not self._covered:
-            return list(map(self._top.__getitem__, self))
-        return [piece for square in self for piece in self.stack(square)]
+            return list(map(self._top.__getitem__, self._field_values()))
+        return [piece for square in self._field_values() for piece in self.stack(square)]
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         for square in list(self):
             self._restack(square, tuple(map(swap, self.stack(square))))
-        self._knowers, self._contents_stamp = {}, object()
+        self._knowers, self._contents_key = {}, object()
 
     def data(self) -> Any:
         top = self._top
@@ -137,18 +140,20 @@ class Stacks(Zone, Generic[P]):
         return stacks
 
     def _restack(self, square: str, stack: tuple[P, ...]) -> None:
-        self._contents_stamp = object()
+        self._contents_key, bit = object(), self._geometry.bits.get(square, 0)
         if stack:
             self._top[square] = stack[-1]
+            self._filled |= bit
         else:
             self._top.pop(square, None)
+            self._filled &= ~bit
         if stack[:-1]:
             self._covered[square] = stack[:-1]
         else:
             self._covered.pop(square, None)
 
     def _field_values(self) -> Iterable[Any]:
-        return self
+        return self._geometry.places_in(self._filled)
 
     def _piece_slots(self) -> Sequence[Slot]:
         under = self._covered

@@ -86,9 +86,14 @@ class Component(ABC):
 
     @property
     def _contents_key(self) -> Hashable:
-        """Equal for two components only if they hold the same. Derived facts are kept under it."""
+        """Of two components of one name, equal only if they hold the same. For derived facts."""
         state = vars(self)
         return type(self), *[(n, frozen(state[n])) for n in state if n != "_piece_tracker"]
+
+    @_contents_key.setter
+    def _contents_key(self, key: Hashable) -> None:
+        """Some of our classes keep a quicker key. In another's subclass it is just more state."""
+        vars(self)["_contents_key"] = key
 
     def _is_in_picture(self) -> bool:
         return self.shown

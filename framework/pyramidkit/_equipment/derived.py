@@ -53,6 +53,16 @@ def _remembering(function: Any, names: tuple[str, ...]) -> Any:
     first, *others = parameters = code.co_varnames[: code.co_argcount]
     answers: dict[tuple[Any, ...], Any] = {}
     latest: tuple[Any, ...] = ()
+    harmless: set[type] = set()  # the types of answers and arguments that need no second look
+
+    def checked(answer: Any, arguments: tuple[Any, ...]) -> Any:
+        answer = list(answer) if hasattr(answer, "__next__") else answer
+        for each in (answer, *arguments):
+            if Component in type(each).__mro__:
+                raise mistake(function, "it can neither give a component nor take a second one")
+            if not hasattr(each, "__next__"):
+                harmless.add(type(each))
+        return answer
 
     def work_out(key: tuple[Any, ...], basis: Any, *arguments: Any) -> Any:
         nonlocal latest
@@ -62,15 +72,14 @@ def _remembering(function: Any, names: tuple[str, ...]) -> Any:
             setattr(part, name, getattr(basis, name))
         try:
             answer = function(part, *arguments)
-            answer = list(answer) if hasattr(answer, "__next__") else answer
+            for each in (answer, *arguments):
+                if type(each) not in harmless:
+                    answer = checked(answer, arguments)
         except AttributeError as error:
             if error.obj is part and hasattr(basis, error.name or ""):
                 advice = f"it reads {error.name!r} too, so name that in @pk.derived(...)"
                 raise mistake(function, advice) from None
             raise
-        for each in (answer, *arguments):
-            if Component in type(each).__mro__:
-                raise mistake(function, "it can neither give a component nor take a second one")
         # A table seldom comes back to a state that it has left, while one component may.
         if latest != (state := key[: len(names)]) or len(answers) >= _MOST_KEPT:
             answers.clear()
@@ -79,7 +88,7 @@ def _remembering(function: Any, names: tuple[str, ...]) -> Any:
         return answer
 
     keys = [f"_getattr({first}.{name}, '_contents_key', {first}.{name})" for name in names]
-    key = ", ".join([*(keys or [f"{first}._contents_key"]), *others])
+    key = ", ".join([*(keys or [f"{first}._contents_key", f"{first}.name"]), *others])
     scope: dict[str, Any] = {"_kept": answers.get, "_work_out": work_out, "_getattr": getattr}
     source = _RECALLING.format(parameters=", ".join(parameters), key=key)
     exec(compile(source, "<derived fact>", "exec"), scope)

@@ -35,7 +35,7 @@ class Row(Zone, Generic[P]):
     # The pieces that were counted, how many there are of each kind, the kinds, and the least count.
     _tallied: tuple[tuple[P, ...], dict[P, int], tuple[P, ...], int]
     _aside: Aside = False
-    _contents_key = property(attrgetter("name", "_pieces"))
+    _contents_key = property(attrgetter("_pieces"))
 
     def __init__(
         self,

@@ -228,7 +228,7 @@ class Roles(Component):
 class SeatColors(Component):
     """The color that each seat plays, in a game where color does say whose a piece is."""
 
-    _contents_key = property(attrgetter("name", "_colors"))
+    _contents_key = property(attrgetter("_colors"))
 
     def __init__(self, *colors: Color) -> None:
         self._colors = colors

@@ -1,14 +1,14 @@
 """Zones of stacks that stand on the table with no board under them."""
 
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
-from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import attrs
 
 from .._pieces import Piece
-from ..scene import Area, Spot
+from ..scene import Area, Figure, Spot
 from .audience import EVERYONE, Audience
 from .zone import Zone
 
@@ -25,12 +25,11 @@ class Towers(Zone, Generic[P]):
 
     _towers: dict[int, tuple[P, ...]]
     _flat_containers = ("_towers",)
-    _contents_stamp: object  # a new one after every change
-    _contents_key = property(attrgetter("name", "_contents_stamp"))
+    _contents_key: object = None  # a new one after every change
 
     def __init__(self, *, seen_by: Audience | None = None, label: str = "") -> None:
         super().__init__(seen_by=seen_by, label=label)
-        self._towers, self._contents_stamp = {}, object()
+        self._towers, self._contents_key = {}, object()
         self._last_number = 0
 
     def __getitem__(self, number: int) -> tuple[P, ...]:
@@ -49,13 +48,13 @@ class Towers(Zone, Generic[P]):
     def build(self, *pieces: P) -> int:
         """Set down pieces as a new tower, and return its number."""
         self._last_number += 1
-        self._towers[self._last_number], self._contents_stamp = pieces, object()
+        self._towers[self._last_number], self._contents_key = pieces, object()
         return self._last_number
 
     def put(self, number: int, *pieces: P) -> None:
         """Put pieces on top of a tower."""
         self._towers[number] += pieces
-        self._contents_stamp = object()
+        self._contents_key = object()
 
     def take(self, number: int, index: int = -1) -> P:
         """Take one piece out of a tower, which closes up. By default it is the top one."""
@@ -75,14 +74,14 @@ class Towers(Zone, Generic[P]):
             self._towers[number] = left
         else:
             del self._towers[number]
-        self._contents_stamp = object()
+        self._contents_key = object()
 
     def pieces(self) -> Iterable[P]:
         return (piece for tower in self._towers.values() for piece in tower)
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
         self._towers = {number: tuple(map(swap, tower)) for number, tower in self.items()}
-        self._contents_stamp = object()
+        self._contents_key = object()
 
     def data(self) -> Any:
         return self._towers
@@ -108,6 +107,12 @@ class Towers(Zone, Generic[P]):
         return self._towers
 
 
+@lru_cache(maxsize=4096)
+def _stamp_for(places: object) -> object:
+    """The same for the same arrangement, and quicker than that to look up."""
+    return object()
+
+
 class Line(Zone, Generic[P]):
     """Stacks in a line, from the left. Gaps close, and room is made where a stack goes in.
 
@@ -115,60 +120,68 @@ class Line(Zone, Generic[P]):
     """
 
     seen_by = EVERYONE
-    places: tuple[tuple[P, ...], ...]
-    """The whole arrangement."""
-    _contents_key = property(attrgetter("name", "places"))
+    _places: tuple[tuple[P, ...], ...]
+    _contents_key: object = None
 
     def __init__(self, *, seen_by: Audience | None = None, label: str = "") -> None:
         super().__init__(seen_by=seen_by, label=label)
         self.places = ()
 
+    @property
+    def places(self) -> tuple[tuple[P, ...], ...]:
+        """The whole arrangement."""
+        return self._places
+
+    @places.setter
+    def places(self, places: tuple[tuple[P, ...], ...]) -> None:
+        self._places, self._contents_key = places, _stamp_for(places)
+
     def __getitem__(self, index: int) -> tuple[P, ...]:
-        return self.places[index]
+        return self._places[index]
 
     def __iter__(self) -> Iterator[tuple[P, ...]]:
-        return iter(self.places)
+        return iter(self._places)
 
     def __len__(self) -> int:
-        return len(self.places)
+        return len(self._places)
 
     def find(self, test: Callable[[P], bool]) -> tuple[int, int]:
         """The index of the place, and the level in it, of the first piece that passes a test."""
-        for index, place in enumerate(self.places):
-            for level, piece in enumerate(place):
+        for index, place in enumerate(self._places):
+            for piece in place:
                 if test(piece):
-                    return index, level
+                    return index, place.index(piece)
         raise ValueError(f"there is no such piece in the {self.label}")
 
     def insert(self, index: int, *places: Sequence[P]) -> None:
         """Make room before a place, or at the end, for new places."""
-        self.places = (*self.places[:index], *map(tuple, places), *self.places[index:])
+        self.places = (*self._places[:index], *map(tuple, places), *self._places[index:])
 
     def replace(self, index: int, *places: Sequence[P]) -> None:
         """Put any number of places where one was."""
-        filled = (tuple(place) for place in places if place)
-        self.places = (*self.places[:index], *filled, *self.places[index + 1 :])
+        filled = map(tuple, filter(None, places))
+        self.places = (*self._places[:index], *filled, *self._places[index + 1 :])
 
     def lift(self, index: int, level: int = 0) -> tuple[P, ...]:
         """Take a piece out of the line together with all above it."""
-        place = self.places[index]
+        place = self._places[index]
         self.replace(index, place[:level])
         return place[level:]
 
     def pieces(self) -> Iterable[P]:
-        return chain.from_iterable(self.places)
+        return chain.from_iterable(self._places)
 
     def exchange(self, swap: Callable[[Any], Any]) -> None:
-        self.places = tuple(tuple(map(swap, place)) for place in self.places)
+        self.places = tuple([tuple(map(swap, place)) for place in self._places])
 
     def data(self) -> Any:
-        return self.places
+        return self._places
 
     def draw(self) -> Iterable[Area]:
-        yield self.area(
-            Spot(tuple(attrs.evolve(each.figure(), key=self.key(each.boxed())) for each in place))
-            for place in self.places
-        )
+        def figures(place: tuple[P, ...]) -> tuple[Figure, ...]:
+            return tuple(attrs.evolve(each.figure(), key=self.key(each.boxed())) for each in place)
+
+        yield self.area(Spot(figures(place), mark=str(n)) for n, place in enumerate(self, 1))
 
     def describe(self) -> str:
         return "a line of pieces and stacks, which closes its gaps"

@@ -13,35 +13,41 @@ class Known:
 
     def __init__(self, kind: type[Action], fields: tuple[str, ...]) -> None:
         self.actions: dict[Any, Any] = {}  # actions[origin][target]
-        self.groups: dict[Any, Any] = {}  # groups[origin][targets]
-        self._kind, self._fields, self._count = kind, fields, 0
+        self.offers: dict[Any, Any] = {}  # offers[targets][origin], with an action for each target
+        self._kind, self._fields = kind, fields
+        self._actions_met = self._groups_met = 0
 
     def meet(self, *values: Any) -> Action:
         """The action with these values of its fields."""
         action = self._branch(self.actions, values[:-1]).get(values[-1])
         if action is None:
             action = self._kind._made_of(dict(zip(self._fields, values, strict=True)))
-            self._keep(self.actions, values, action)
+            self._actions_met += 1
+            if self._actions_met > _MOST_KNOWN:
+                self.actions.clear()
+                self._actions_met = 0
+            self._branch(self.actions, values[:-1])[values[-1]] = action
         return action
 
-    def meet_group(self, *values: Any) -> tuple[frozenset[Any], list[Action], list[Any]]:
-        """For a tuple of values of the last field: a set of them, their actions, and both."""
+    def meet_group(self, to_sift: bool, *values: Any) -> Any:
+        """The actions for a tuple of values of the last field.
+
+        If they are to be sifted, then with a set of those values, and with each beside its own.
+        """
         *firsts, lasts = values
         try:
-            actions = list(map(self._branch(self.actions, firsts).__getitem__, lasts))
+            group: Any = list(map(self._branch(self.actions, firsts).__getitem__, lasts))
         except KeyError:
-            actions = [self.meet(*firsts, last) for last in lasts]
-        group = frozenset(lasts), actions, list(zip(lasts, actions, strict=True))
-        self._keep(self.groups, values, group)
+            group = [self.meet(*firsts, last) for last in lasts]
+        if to_sift:
+            group = group, frozenset(lasts), list(zip(lasts, group, strict=True))
+        self._groups_met += 1
+        if self._groups_met > _MOST_KNOWN:
+            self.offers.clear()
+            self._groups_met = 0
+        *path, end = lasts, *firsts
+        self._branch(self.offers, path)[end] = group
         return group
-
-    def _keep(self, tree: dict[Any, Any], keys: tuple[Any, ...], item: object) -> None:
-        self._count += 1
-        if self._count > _MOST_KNOWN:
-            self.actions.clear()
-            self.groups.clear()
-            self._count = 0
-        self._branch(tree, keys[:-1])[keys[-1]] = item
 
     @staticmethod
     def _branch(tree: dict[Any, Any], keys: Any) -> dict[Any, Any]:

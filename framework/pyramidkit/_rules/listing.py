@@ -17,6 +17,7 @@ The same loops also find just one action: the first, or one at random.
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from math import floor
 from typing import Any
 
@@ -133,7 +134,7 @@ class _Loops:
         self._open(f"for {value} in {offered}:")
 
     def _action(self) -> str:
-        return self._path(self._known.actions)
+        return self._path(self._code.name(self._known.actions))
 
     def _tests(self) -> None:
         """Every test that has just become possible, in the order of declaration."""
@@ -189,8 +190,8 @@ class _Loops:
     def _values(self) -> list[str]:
         return list(self._bound.values())[1:]
 
-    def _path(self, tree: object) -> str:
-        return self._code.name(tree) + "".join(f"[{value}]" for value in self._values())
+    def _path(self, tree: str) -> str:
+        return tree + "".join(f"[{value}]" for value in self._values())
 
     def _line(self, line: str) -> None:
         self._code.lines.append(self._indent + line)
@@ -209,7 +210,7 @@ class _All(_Loops):
                 self._line(f"offered = {offered}")
                 self._all_at_once()
                 offered = "offered"
-            self._line(f"try: known = {self._path(self._known.actions)}")
+            self._line(f"try: known = {self._path(self._code.name(self._known.actions))}")
             self._line("except KeyError: known = {}")
         super()._loop(value, offered)
 
@@ -218,15 +219,27 @@ class _All(_Loops):
 
     def _all_at_once(self) -> None:
         """Takes a tuple that comes again and again, as from a movement rule, with no loop."""
-        meet, values = self._code.name(self._known.meet_group), [*self._values(), "offered"]
-        self._line("if offered.__class__ is tuple:")
-        self._line(f" try: values, group, pairs = {self._path(self._known.groups)}[offered]")
-        self._line(f" except KeyError: values, group, pairs = {meet}({', '.join(values)})")
+        offers = self._code.name(self._known.offers)
+        if len(self._values()) < 2:
+            self._line("if offered.__class__ is tuple:")
+            groups = f"{offers}[offered]"
+        else:  # so deep in the loops, it is often the very tuple that came last
+            last, groups = (self._code.memo((self._kind, n), "None") for n in ("last", "groups"))
+            self._line(f"if offered is not {last} and offered.__class__ is tuple:")
+            self._line(f" {last}, {groups} = offered, {offers}.get(offered) or {{}}")
+            self._line(f"if offered is {last}:")
+        meet = self._code.name(partial(self._known.meet_group, bool(self._sets)))
+        group, met = self._path(groups), f"{meet}({', '.join([*self._values(), 'offered'])})"
         if barred := " | ".join(name for _, name in self._sets):
-            self._line(f" if not values.isdisjoint({barred}):")
+            self._line(f" try: group, values, pairs = {group}")
+            self._line(f" except KeyError: group, values, pairs = {met}")
+            self._line(f" if values.isdisjoint({barred}): found += group")
+            self._line(" else:")
             self._line("  for value, action in pairs:")
             self._line(f"   if value not in {barred}: found.append(action)")
-        self._line(f" {'else: ' if barred else ''}found += group")
+        else:
+            self._line(f" try: found += {group}")
+            self._line(f" except KeyError: found += {met}")
         self._open("else:")
 
 
