@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from string import Formatter
 from typing import Any, ClassVar, dataclass_transform
 
@@ -23,6 +24,11 @@ class _Speaker(Formatter):
         if format_spec == "words":
             return either([getattr(each, "name", each) for each in several or [value]], "and")
         return format(value if several is None else ", ".join(map(str, several)), format_spec)
+
+
+@cache
+def _hyphenated(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
 
 
 @dataclass_transform(frozen_default=True)
@@ -60,7 +66,7 @@ class Event:
     @property
     def code(self) -> str:
         """A name for this kind of event, made from its class's: ``card-turned``."""
-        return re.sub(r"(?<!^)(?=[A-Z])", "-", type(self).__name__).lower()
+        return _hyphenated(type(self).__name__)
 
     def text(self, names: Sequence[str] | None = None) -> str:
         """The event in words, with the players called by ``names``."""

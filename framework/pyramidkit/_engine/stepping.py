@@ -211,9 +211,11 @@ class Stepper:
         if self.outcome is not None:
             return None
         table = self._table
-        times = [table.timing.deadline()]
-        times += [ending.deadline(table) for ending in self._judges.endings]
-        return min((time for time in times if time is not None), default=None)
+        soonest: float | None = table.timing.deadline()
+        for ending in self._judges.timed:
+            if (time := ending.deadline(table)) is not None and (soonest is None or time < soonest):
+                soonest = time
+        return soonest
 
     # Going back.
 

@@ -24,6 +24,7 @@ class Judges:
         self.last_move = min(
             (getattr(options, each.option) for each in limits), default=sys.maxsize
         )
+        self.timed = [each for each in self.endings if type(each).deadline is not Ending.deadline]
         self._watched = {
             kind for each in self.endings for kind in each.after if issubclass(kind, Event)
         }

@@ -12,6 +12,8 @@ from .._plugins.registry import installed
 
 def printable(text: str) -> str:
     """Someone's text, with nothing left in it that a terminal would obey."""
+    if text.replace("\n", "").isprintable():
+        return text
     return "".join(each if each.isprintable() or each == "\n" else "?" for each in text)
 
 
