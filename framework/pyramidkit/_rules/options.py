@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
 from types import NoneType
 from typing import Any, Self, TypeVar, dataclass_transform, get_args, get_origin
 
@@ -132,7 +131,6 @@ class Options:
         return attrs.evolve(self, **defaults) if defaults else self  # type: ignore[misc]
 
 
-@cache
 def _fields(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
     return attrs.fields_dict(kind) if attrs.has(kind) else {}
 
