@@ -19,7 +19,7 @@ def record():
 
 @pytest.mark.parametrize("game", sorted(pk.games()))
 def test_a_match_follows_another_by_the_steps_that_it_lacks(game):
-    record = pk.read_record(max(SAMPLES.glob(f"{game}.*.json")))
+    record = pk.read_record(SAMPLES / f"{game}.{pk.games()[game].version}.json")
     first, *moments = pk.replay(record)
     follower, steps = first, first.steps
     for moment in moments:
