@@ -81,7 +81,8 @@ class Cluster:
     def add_worker(self, first=""):
         """Its own folder comes first on its path."""
         command = [sys.executable, "-c", f"import sys\n{first}{WORKER}", self.address, self.folder]
-        environment = os.environ | {"PYTHONPATH": str(self.folder)}
+        path = filter(None, [str(self.folder), os.environ.get("PYTHONPATH")])
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(path)}
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
         self.stack.enter_context(self.process)
         self.stack.callback(self.process.kill)
