@@ -96,7 +96,7 @@ from ._timing.real_time import Ready, RealTime
 from ._timing.sealed import Sealed
 from ._timing.turns import Turns
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BLACK",
