@@ -170,14 +170,12 @@ SETTLED = pk.requires(
 UNSPENT = pk.requires(
     "one-action", "you have no action left this turn", lambda space: space.actions
 )
-SYSTEM = pk.among(
-    Space.occupied,
-    "own-ship",
-    "you have no ship in a system called {system}",
-    ask="Pick a system",
-    zone=Space.systems,
-)
 SHIP = pk.within(Space.fleet, "own-ship", "you have no {ship} in {system}", ask="Pick a ship")
+
+
+def occupied(ask: str = "Pick a system") -> Any:
+    refusal = "you have no ship in a system called {system}"
+    return pk.among(Space.occupied, "own-ship", refusal, ask=ask, zone=Space.systems)
 
 
 def paid(color: Color) -> list[pk.Condition]:
@@ -187,7 +185,7 @@ def paid(color: Color) -> list[pk.Condition]:
     return [SETTLED, UNSPENT, paid_for]
 
 
-def powered(color: Color) -> Any:
+def powered(color: Color, ask: str = "Pick a system") -> Any:
     """The field for a system in which a color's power can be used."""
 
     def has_access(space: Space, seat: int, system: str) -> bool:
@@ -195,7 +193,7 @@ def powered(color: Color) -> Any:
         colors = [each.color for each in here.stack + here.visitors[seat]]
         return space.sacrificed is color or color in colors
 
-    return SYSTEM.only_if(
+    return occupied(ask).only_if(
         has_access, "access", f"no star or ship of yours in {{system}} is {color}"
     )
 
@@ -225,7 +223,7 @@ class Build(Power):
         "build the bank's smallest piece in the color of a ship of yours there",
         ask="Pick a piece from the bank",
     )
-    system: Name = powered(GREEN)
+    system: Name = powered(GREEN, "Build it where?")
 
     def use(self, space: Space, seat: int) -> None:
         space.systems.put(self.system, seat, space.bank.take(self.ship))
@@ -338,7 +336,7 @@ class Sacrifice(pk.Action):
     """Give up a ship for as many actions of its color as it has pips, in any systems."""
 
     ship: Piece = SHIP
-    system: Name = SYSTEM
+    system: Name = occupied()
 
     def apply(self, space: Space, seat: int) -> None:
         space.bank.add(space.systems.take(self.system, seat, self.ship))

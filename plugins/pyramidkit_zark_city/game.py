@@ -178,7 +178,8 @@ def action(notation: str, *conditions: pk.Condition, says: str, button: str = ""
     )
 
 
-OCCUPIED = pk.among(City.occupied, "occupy", "you have no pyramid on {cell}", ask="Pick a card")
+IN_CITY = "Pick a card in the city"
+OCCUPIED = pk.among(City.occupied, "occupy", "you have no pyramid on {cell}", ask=IN_CITY)
 OWN = pk.among(
     City.own, "occupy", "you have no {pyramid} on {cell}", ask="Move or grow which?", zone=City.on
 )
@@ -334,7 +335,7 @@ def pays(city: City, pyramid: Pyramid, cards: Cards) -> bool:
 class Attack(Turn):
     """Pay attack cards to send a pyramid home, and put nothing, or one no larger, in its place."""
 
-    cell: Place = pk.among(City.in_range, "attack", "{cell} is out of reach", ask="Pick a card")
+    cell: Place = pk.among(City.in_range, "attack", "{cell} is out of reach", ask=IN_CITY)
     pyramid: Pyramid = pk.among(
         City.enemies,
         "attack",
