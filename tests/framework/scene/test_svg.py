@@ -168,6 +168,23 @@ def test_ten_seats_fit_a_phone_with_room_for_a_finger():
     assert min(min(across, down) for _, _, across, down in frames(root).values()) >= 28
 
 
+@pytest.mark.parametrize(
+    ("name", "players"), [("pikemen", 4), ("stawvs", 2), ("world-war-5", 2), ("alien-city", 2)]
+)
+def test_on_a_phone_the_panels_leave_the_board_its_height(name, players):
+    root = read(pk.new_match(name, players, seed=1).view(0).scene(), width=344, caption=False)
+    assert float(root.get("height")) <= 440
+
+
+def test_a_small_square_shows_both_pieces_of_a_pair_and_no_count():
+    pair = tuple(pk.Pyramid.parse(each).figure() for each in ("R3", "Y1"))
+    spots = tuple(Spot(pair * (n == 0), key=str(n), column=n) for n in range(12))
+    area = Area("board", "", "grid", spots, columns=tuple("abcdefghijkl"), rows=("1",))
+    root = read(Scene("", "", (area,)), width=344, caption=False)
+    assert [words_on(each) for each in figures(root)] == [["R"], ["Y"]]
+    assert "2" not in root.itertext()
+
+
 def test_the_sizes_are_far_apart():
     small, medium, large = (max(corners(alone(each))[1]) for each in pk.trios(pk.RED))
     assert medium / small > 1.2 < large / medium

@@ -149,10 +149,9 @@ def _marks(sheet: Sheet, place: Place) -> str:
     if spot.mark or spot.color:
         tint = paint(spot.color).face if spot.color else INK
         path = sheet.path(tuple(between(each, place.center, 0.07) for each in place.shape))
-        opacity = 0.25 if spot.color else 0.05
-        markup += tag(
-            "path", d=path, fill=tint, fill_opacity=opacity, stroke=tint, stroke_width=1.5
-        )
+        # A rim in full ink would pass for a region's border.
+        rim = {"stroke": tint, "stroke_width": 1.5} if spot.color else _ink(0.3)
+        markup += tag("path", d=path, fill=tint, fill_opacity=0.25 if spot.color else 0.05, **rim)
     if spot.blocked:
         (x, y), arm = place.center, sheet.plan.reach * 0.5
         cross = "".join(sheet.line((x - arm, y - dy), (x + arm, y + dy)) for dy in (arm, -arm))

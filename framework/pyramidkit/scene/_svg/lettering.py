@@ -16,8 +16,9 @@ def place_name(sheet: Sheet, place: Place) -> str:
     spot, (x, y) = place.spot, sheet.at(place.center)
     name = "" if any(sheet.plan.headings) else spot.label
     mark, across = spot.mark or spot.color or "", 2 * sheet.plan.reach * sheet.scale
-    size = min(max(across * 0.24, 9), 13)
     is_clear = not (spot.stack or spot.visitors or spot.blocked)
+    is_sign = is_clear and not name and len(mark) == 1
+    size = across * 0.5 if is_sign else min(max(across * 0.24, 9), 13)
     if not place.outline and not (is_clear and not mark and text_width(name, size) < across):
         inside = _fitted(mark, (x, y - across * 0.1), size, across * 0.9, 1) if is_clear else ""
         words = name if is_clear else " ".join(filter(None, (name, mark)))

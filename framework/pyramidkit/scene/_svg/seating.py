@@ -20,6 +20,7 @@ _SIDE, _NARROW_SIDE = 190, 84
 _LARGEST = 112  # a place of a board
 _AIDS = {"swatch", "die"}  # drawn smaller than the pieces
 _SMALLEST_DIE = 42
+_SQUEEZE = 0.7  # the least scale at which a panel can still be read
 _MANY = 18  # a row of more spots than this fills the table
 _FEW = 4  # more areas of other seats than this are a crowd, which sits closer
 
@@ -83,9 +84,8 @@ def _around(
     middle = flowed((_main(scene, area, share, high) for area in mains), room, _GAP, align=0.5)
     if not is_full and len(theirs) <= _FEW:
         return above([middle, _band(scene, [*held, *rest, *theirs], room)], _GAP)
-    few, crowd = ([], theirs) if len(theirs) > _FEW else (theirs, [])
-    below = _panels(scene, held, room, 42), _panels(scene, [*rest, *few], room, 28)
-    return above([middle, *below, _crowd(scene, crowd, room, 36)], _GAP / 2)
+    below = _panels(scene, held, room, 42), _band(scene, [*rest, *theirs], room, 28)
+    return above([middle, *below], _GAP / 2)
 
 
 def _around_tall(scene: Scene, main: Area, far: list[Area], yours: list[Area], room: float) -> Box:
@@ -99,12 +99,14 @@ def _around_tall(scene: Scene, main: Area, far: list[Area], yours: list[Area], r
     return above([middle, _band(scene, below, room)], gap)
 
 
-def _band(scene: Scene, areas: list[Area], room: float) -> Box:
+def _band(scene: Scene, areas: list[Area], room: float, largest: int = 40) -> Box:
     """Panels under a board. They shrink to keep to one line, as a second would shrink the board."""
-    for unit in (40, 34, 28):
+    for unit in range(largest, 27, -6):
         if len(wrapped((_inside(scene, area, room, unit) for area in areas), room, _GAP)) < 2:
-            break
-    return _panels(scene, areas, room, unit)
+            return _panels(scene, areas, room, unit)
+    wide = room / _SQUEEZE
+    share = (wide + _GAP) / min(len(areas), _FEW) - _GAP
+    return shrunk(_panels(scene, areas, wide, unit, share), room)
 
 
 def _counted(area: Area) -> Area:

@@ -73,7 +73,7 @@ def _sliced(
     """A slice of each piece, and as much of the top one as there is room for."""
     *covered, top = figures
     tallest = height * 0.92
-    band = min(unit * BAND, tallest / (len(figures) + 0.9))
+    band = min(max(unit * BAND, LEGIBLE), tallest / (len(figures) + 0.9))
     rest = tallest - band * len(covered)
     if rest < unit * 0.4:
         band = rest = tallest / len(figures)
