@@ -79,6 +79,13 @@ def test_picks_are_shown_and_taken_back_one_by_one(server, device):
     assert table.actions() == ["homeworld Y1 Y1 G3", "end"]
 
 
+def test_a_caption_that_is_too_long_keeps_its_end(server, device):
+    ann = device(phone=True)
+    ann.page.set_viewport_size({"width": 240, "height": 600})
+    at_home(server, ann)
+    expect(ann.page.locator(".last .move")).to_have_text("… Bob ends the turn")
+
+
 def test_a_fatal_action_asks_first(server, device):
     ann = device(phone=True)
     table = at_home(server, ann)

@@ -44,7 +44,7 @@ export function isMove({ events }) {
 }
 
 /**
- * The last move and what followed from it, on one line.
+ * The last move and what followed from it, in words for each step.
  * @param {Step[]} history
  * @param {boolean} inTurns whether a seat's actions in a row make one move
  */
@@ -61,6 +61,6 @@ export function lastMove(history, inTurns) {
   }
   return recent
     .slice(from)
-    .flatMap(({ events }) => events.map(({ text }) => text))
-    .join(" · ");
+    .map(({ events }) => events.map(({ text }) => text).join(" · "))
+    .filter(Boolean);
 }

@@ -79,7 +79,7 @@ export function showEarlierMatch(parent, table, match, count) {
   /** @param {Frame} frame */
   const show = ({ svg, history, scene }) => {
     picture.replaceChildren(parse(svg));
-    words.textContent = `${lastMove(history, true)} · ${scene.status}`;
+    words.textContent = [...lastMove(history, true), scene.status].join(" · ");
   };
   /** @param {unknown} problem */
   const failed = (problem) => words.replaceChildren(explain(problem));

@@ -75,7 +75,9 @@ export function status(state) {
     const you = together ? "You all" : "You";
     const headlines = { win: `${you} win!`, loss: `${you} lose`, draw: "A draw" };
     const headline = headlines[/** @type {"win"} */ (result)] ?? "The match is over";
-    return [result, headline, together ? outcome.text : scene.status];
+    // Who won is told only where the headline leaves that open.
+    const isPlain = together || (played && outcome.winners.every((each) => each === seat));
+    return [result, headline, isPlain ? outcome.text : scene.status];
   }
   if (open) return ["calm", `Waiting for ${open} more player${open > 1 ? "s" : ""}`, ""];
   if (isOut(state)) return ["calm", "You are out", scene.status];
