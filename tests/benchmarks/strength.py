@@ -112,6 +112,8 @@ def opponents(matches, games, minutes, journal):
         own = "yes" if pk.installed().bot("default", game).game else "no"
         figures = (won_drawn_lost(tallies[game, *pair]) for pair in PAIRINGS)
         print("|", " | ".join([pk.games()[game].title, own, *figures]), "|")
+    totals = (sum((tallies[game, *pair] for game in games), Counter()) for pair in PAIRINGS)
+    print("| All | |", " | ".join(map(won_drawn_lost, totals)), "|")
 
 
 def needs_more(name, tally, matches):
