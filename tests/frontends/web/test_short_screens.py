@@ -49,6 +49,14 @@ def test_the_hand_and_what_was_missed_are_in_sight(server, device, others):
     expect(ann.banner).to_be_in_viewport()
 
 
+def test_a_long_guide_pushes_no_rank_under_the_buttons(server, device):
+    table = server.api.table("pyramaze")
+    table.seat(seat=1)
+    ann = device(viewport={"width": 1280, "height": 600}).sit(table.link, "Ann")
+    expect(ann.page.locator(".guide")).to_contain_text("How to play")
+    assert ann.spot("a1").evaluate(IS_UNCOVERED)
+
+
 def test_a_double_tap_on_ready_plays_no_pyramid(server, device):
     ann = device(phone=True)
     table = last_to_be_ready(server, ann, ["W1 K3", "G1"])

@@ -7,7 +7,6 @@ import { Closeup } from "./closeup.js";
 import { places, slide } from "./motion.js";
 
 const SMALLEST_SCALE = 0.5;
-const UNDER_BUTTONS_PX = 70;
 const SLIP_PX = 14;
 const HOLD_MS = 500;
 /** @type {Record<string, [number, number]>} */
@@ -183,7 +182,8 @@ export class Board {
   /** Scrolls to the places that may be picked next, if none of them is in sight. */
   revealTargets() {
     const targets = this.#frames.filter((frame) => frame.matches(".target"));
-    const bottom = innerHeight - UNDER_BUTTONS_PX;
+    if (!targets.length) return;
+    const bottom = innerHeight - Number.parseFloat(getComputedStyle(targets[0]).scrollMarginBottom);
     const seen = targets.some((frame) => middle(frame)[1] > 0 && middle(frame)[1] < bottom);
     if (!seen) targets.at(-1)?.scrollIntoView({ block: "nearest" });
   }
