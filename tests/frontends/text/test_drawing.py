@@ -73,6 +73,17 @@ def test_every_game_fits_and_shows_each_pyramid(name):
         assert Counter(re.findall(r"[A-Z][123]", "\n".join(lines))) >= expected
 
 
+@pytest.mark.parametrize("shaded", [False, True])
+def test_a_full_board_shows_every_pyramid_beside_four_stashes(shaded):
+    scene = pk.new_match("blam", 4).view(0).scene()
+    board, *stashes = scene.areas
+    spots = tuple(attrs.evolve(spot, stack=(pyramid("P2"),)) for spot in board.spots)
+    full = attrs.evolve(scene, areas=(attrs.evolve(board, spots=spots), *stashes))
+    lines = paint(full, shaded=shaded, lit=[spot.key for spot in spots])
+    assert len(lines) <= HEIGHT
+    assert "".join(line[:WIDTH] for line in lines).count("P2") == 64
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_every_game_can_be_spelled_in_ascii(name, monkeypatch):
     monkeypatch.setenv("TERM", "vt100")
