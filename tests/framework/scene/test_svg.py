@@ -176,6 +176,12 @@ def test_on_a_phone_the_panels_leave_the_board_its_height(name, players):
     assert float(root.get("height")) <= 440
 
 
+def test_among_four_stashes_yours_has_room_for_a_finger():
+    scene = pk.new_match("blam", 4).view(0).scene()
+    boxes = frames(read(scene, width=344, caption=False))
+    assert min(min(boxes[choice.picks[0]][2:]) for choice in scene.choices) >= 28
+
+
 def test_a_small_square_shows_both_pieces_of_a_pair_and_no_count():
     pair = tuple(pk.Pyramid.parse(each).figure() for each in ("R3", "Y1"))
     spots = tuple(Spot(pair * (n == 0), key=str(n), column=n) for n in range(12))

@@ -105,8 +105,12 @@ def _band(scene: Scene, areas: list[Area], room: float, largest: int = 40) -> Bo
         if len(wrapped((_inside(scene, area, room, unit) for area in areas), room, _GAP)) < 2:
             return _panels(scene, areas, room, unit)
     wide = room / _SQUEEZE
-    share = (wide + _GAP) / min(len(areas), _FEW) - _GAP
-    return shrunk(_panels(scene, areas, wide, unit, share), room)
+    # Yours may be played from, so it keeps room for a finger.
+    weights = [1.6 if area.owner is not None and area.owner == scene.seat else 1 for area in areas]
+    share = (wide + _GAP) / min(sum(weights), _FEW + 0.6) - _GAP
+    pairs = zip(areas, weights, strict=True)
+    insides = [_inside(scene, area, share * weight, 24 * weight) for area, weight in pairs]
+    return shrunk(_in_lines(scene, areas, insides, wide), room)
 
 
 def _counted(area: Area) -> Area:
@@ -190,8 +194,13 @@ def _shapes(area: Area) -> set[str]:
 
 
 def _panels(scene: Scene, areas: list[Area], room: float, unit: float, share: float = 0) -> Box:
-    """Panels in lines, those of one line equally high, and none wider than its ``share``."""
+    """Panels in lines, none wider than its ``share``."""
     insides = [_inside(scene, area, share or room, unit) for area in areas]
+    return _in_lines(scene, areas, insides, room)
+
+
+def _in_lines(scene: Scene, areas: list[Area], insides: list[Box], room: float) -> Box:
+    """The panels of one line are equally high."""
     in_order, lines = iter(areas), []
     for line in wrapped(insides, room, _GAP):
         height = max(box.height for box in line)
