@@ -71,13 +71,11 @@ export function status(state) {
   if (outcome) {
     const played = seat !== null && scene.players[seat].name === state.seats[seat].name;
     const result = !played ? "over" : outcome.results[seat];
-    const together = outcome.results.length > 1 && new Set(outcome.results).size === 1;
-    const you = together ? "You all" : "You";
+    const alike = new Set(outcome.results).size === 1;
+    const you = alike && outcome.results.length > 1 ? "You all" : "You";
     const headlines = { win: `${you} win!`, loss: `${you} lose`, draw: "A draw" };
     const headline = headlines[/** @type {"win"} */ (result)] ?? "The match is over";
-    // Who won is told only where the headline leaves that open.
-    const isPlain = together || (played && outcome.winners.every((each) => each === seat));
-    return [result, headline, isPlain ? outcome.text : scene.status];
+    return [result, headline, alike ? outcome.text : scene.status];
   }
   if (open) return ["calm", `Waiting for ${open} more player${open > 1 ? "s" : ""}`, ""];
   if (isOut(state)) return ["calm", "You are out", scene.status];
