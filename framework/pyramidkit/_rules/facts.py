@@ -35,12 +35,6 @@ class Facts:
     """Whether lists for choosing a game have it before the others."""
     _players: tuple[int, ...] = attrs.field(default=(1,), init=False, repr=False)
 
-    def needs(self, players: int) -> tuple[int, int]:
-        """The ``trios`` and the number of ``colors`` for so many players."""
-        trios = self.trios(players) if callable(self.trios) else self.trios
-        colors = self.colors(players) if callable(self.colors) else self.colors
-        return trios, len(colors) if isinstance(colors, Sequence) else colors
-
     def fit(
         self,
         *,
@@ -55,7 +49,7 @@ class Facts:
         """
 
         def have_enough(count: int) -> bool:
-            needed, apart = self.needs(count)
+            needed, apart = self._needs(count)
             if colors is None and trios is None:
                 return True
             if not apart:
@@ -81,7 +75,7 @@ class Facts:
 
     def pyramids(self) -> str:
         """The pyramids in words, from the fewest players to the most; or nothing."""
-        trios, colors = zip(*map(self.needs, self._players), strict=True)
+        trios, colors = zip(*map(self._needs, self._players), strict=True)
         if not any(trios):
             return ""
         some = f"{_span(trios)} trio{'s' * (max(trios) > 1)}"
@@ -93,7 +87,7 @@ class Facts:
 
     def to_dict(self) -> dict[str, Any]:
         """The facts as JSON-ready data."""
-        needs = ((count, *self.needs(count)) for count in sorted(self._players))
+        needs = ((count, *self._needs(count)) for count in sorted(self._players))
         return {
             "kind": self.kind or None,
             "playing_minutes": self.minutes and list(self.minutes),
@@ -103,6 +97,12 @@ class Facts:
             "featured": self.featured,
             "equipment": list(self.equipment),
         }
+
+    def _needs(self, players: int) -> tuple[int, int]:
+        """The ``trios`` and the number of ``colors`` for so many players."""
+        trios = self.trios(players) if callable(self.trios) else self.trios
+        colors = self.colors(players) if callable(self.colors) else self.colors
+        return trios, len(colors) if isinstance(colors, Sequence) else colors
 
     def _for(self, players: tuple[int, ...]) -> "Facts":
         """A copy that knows its game's numbers of players."""
@@ -122,7 +122,7 @@ class Facts:
             return f"write equipment=[{self.equipment!r}]"
         if not all(each in list(Color) for each in named):
             return "write colors=4, or colors=(pk.RED, pk.BLUE)"
-        for trios, colors in map(self.needs, self._players):
+        for trios, colors in map(self._needs, self._players):
             if any(type(each) is not int or each < 0 for each in (trios, colors)):
                 return "trios and colors are whole numbers, or functions of the players"
             if colors and not trios:

@@ -42,7 +42,7 @@ def gallery(pages: Mapping[Game, str]) -> str:
 def _card(game: Game, address: str) -> str:
     facts = game.facts
     data = {
-        "needs": [[each, *facts.needs(each)] for each in game.players],
+        "needs": [[each, *facts._needs(each)] for each in game.players],
         "minutes": facts.minutes,
     }
     who = [facts.players(), facts.kind, "cooperative" * game.cooperative]

@@ -52,7 +52,7 @@ def opening(game: Game) -> list[str]:
 
 def _needs(game: Game) -> Iterator[str]:
     facts = game.facts
-    needs = {count: facts.needs(count) for count in sorted(game.players)}
+    needs = {count: facts._needs(count) for count in sorted(game.players)}
     trios, colors = zip(*needs.values(), strict=True)
     pyramids = facts.pyramids()
     if set(trios) == {5} and all(colors):

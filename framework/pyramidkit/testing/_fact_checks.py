@@ -11,7 +11,7 @@ from .._rules.game import Game
 def wrong_facts(game: Game) -> Iterator[str]:
     """Only a box tells that too much is declared: without one, pieces may come into play later."""
     for players in game.players:
-        trios, colors = game.facts.needs(players)
+        trios, colors = game.facts._needs(players)
         if not trios:
             continue
         table = new_match(game, players, 0).table
