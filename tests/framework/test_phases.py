@@ -5,6 +5,7 @@ import pytest
 import pyramidkit as pk
 from pyramidkit import rulebook
 from pyramidkit.encoding import Encoding
+from pyramidkit.scene import Note
 from pyramidkit.testing import Scenario, check
 from tests.framework.small import game_of, lines
 
@@ -28,6 +29,13 @@ def test_a_bid_is_sealed_and_the_moves_after_it_are_open():
     assert str(scenario.match.undo().action) == "take R3"
     assert (game.timing.sealed, scenario.table.timing.sealed) == (True, False)
     assert "phases: bid (rounds in which" in rulebook.markdown(game)
+
+
+def test_a_scene_names_the_phase_only_while_the_match_lasts():
+    match = pk.new_match(pk.load_game(AUCTION))
+    assert Note("phase", "bid") in match.view(0).scene().notes
+    match.resign(0)
+    assert Note("phase", "bid") not in match.view(0).scene().notes
 
 
 def test_each_phase_has_its_own_numbers():

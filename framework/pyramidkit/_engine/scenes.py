@@ -53,7 +53,7 @@ def stage(view: Position, names: Sequence[str] | None) -> Scene:
         buttons=pointer.buttons(areas),
         seat=seat,
         players=players,
-        notes=tuple(_notes(table)),
+        notes=tuple(_notes(table, is_over=view.outcome is not None)),
         choices=choices,
         marked=marked,
         real_time=table.timing.real_time,
@@ -62,8 +62,8 @@ def stage(view: Position, names: Sequence[str] | None) -> Scene:
     )
 
 
-def _notes(table: Table) -> Iterable[Note]:
-    if isinstance(table.timing, Phases):
+def _notes(table: Table, *, is_over: bool) -> Iterable[Note]:
+    if isinstance(table.timing, Phases) and not is_over:
         yield Note("phase", table.timing.phase.replace("_", " "))
     for name, declared in table._values().items():
         if declared.label and (value := getattr(table, name)) is not None:

@@ -166,3 +166,8 @@ def test_the_front_page_leads_with_the_featured_games_and_can_be_narrowed(server
     ann.page.goto(f"{server.base}/no/such/page")
     ann.page.get_by_role("link", name="choose a game").click()
     expect(titles.first).to_have_text("Hivemind")
+    ann.press("Hivemind")  # which needs partners, and has no use for levels
+    bots = [f"{each} bot" for each in ("A", "Fast", "Medium", "Slow", "Simple", "Random")]
+    partners = ann.page.get_by_role("combobox", name="Player 2").get_by_role("option")
+    expect(partners).to_have_count(7)
+    assert set(partners.all_text_contents()) == {"A friend", *bots}

@@ -1,8 +1,9 @@
 // The dialog that sets up a match: who plays, and with which options.
 
 /** @import { Rulebook } from "../common/types.js" */
+import { botOptions } from "../common/bots.js";
 import { dialog } from "../common/dialog.js";
-import { capitalized, field, fill, form, h } from "../common/dom.js";
+import { field, fill, form, h } from "../common/dom.js";
 import { optionFields } from "../common/options.js";
 
 /**
@@ -48,15 +49,12 @@ export function setUp(game, start) {
  */
 function seat(game, number) {
   const title = `Player ${number + 1}`;
-  const bots = ["default", ...game.bots.filter((bot) => bot !== "default")];
   const who = h(
     "select",
     { "aria-label": title },
     // In real time, people cannot take turns at one screen.
     !(game.real_time && number) && h("option", { value: "" }, "A person"),
-    ...bots.map((value) =>
-      h("option", { value }, value === "default" ? "A bot" : `${capitalized(value)} bot`),
-    ),
+    ...botOptions(game),
   );
   who.value = number ? "default" : "";
   const label = `Name of player ${number + 1}`;

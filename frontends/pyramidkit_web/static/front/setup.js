@@ -2,8 +2,9 @@
 
 /** @import { Rulebook } from "../common/types.js" */
 import { request } from "../common/api.js";
+import { botOptions } from "../common/bots.js";
 import { dialog } from "../common/dialog.js";
-import { capitalized, field, fill, form, h } from "../common/dom.js";
+import { field, fill, form, h } from "../common/dom.js";
 import { noteVisit, privateLink, seatToken } from "../common/keys.js";
 import { isFleeting, remember } from "../common/memory.js";
 import { nameField } from "../common/name.js";
@@ -64,14 +65,5 @@ export function setUp(base, game) {
 
 /** @param {Rulebook} game */
 function whoSits(game) {
-  const bots = ["default", ...game.bots.filter((bot) => bot !== "default")];
-  return h(
-    "select",
-    {},
-    h("option", { value: "" }, "A friend"),
-    ...bots.map((value) => {
-      const name = value === "default" ? "A bot" : `${capitalized(value)} bot`;
-      return h("option", { value, title: game.about_bots[value] }, name);
-    }),
-  );
+  return h("select", {}, h("option", { value: "" }, "A friend"), ...botOptions(game));
 }
