@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from .._basics.errors import unknown
 from .._basics.memo import Memo
 from .._basics.mistakes import mistake_here
-from .._basics.plain import Written
 from .._equipment.audience import Audience
 from .._equipment.chance import Chance
 from .._pieces import Color, Facing, Piece
@@ -248,7 +247,7 @@ class Board(Stacks[P]):
             stacks["blocked"] = [place for place in self._geometry.looks if place in blocked]
         if marks := self._marks_on_places:
             stacks["marks"] = {at: [text, c and c.value] for at, (text, c) in sorted(marks.items())}
-        return Written(stacks)
+        return stacks
 
     def draw(self) -> Iterable[Area]:
         # The same area and spots, from one move to the next, spare a renderer most of its work.

@@ -281,6 +281,8 @@ class Match(Stepper):
     # Checking.
 
     def _seat(self, seat: Any, error: type[BadInput | IllegalAction]) -> int:
+        if seat.__class__ is int and seat in self._table.seats:
+            return seat
         is_number = hasattr(seat, "__index__") and not isinstance(seat, bool)
         if not is_number or operator.index(seat) not in self._table.seats:
             message = f"there is no seat {quoted(seat)}; they are 0 to {self.players - 1}"
@@ -326,7 +328,10 @@ class Match(Stepper):
         try:
             if isinstance(action, str):
                 self._refuse_several(seat, action)
-            for each in self._referee.readings(action) if isinstance(action, str) else [action]:
+            readings = self._referee.readings(action) if isinstance(action, str) else [action]
+            if seat is self._listed_for and readings[0] in self._listed:
+                return seat, readings[0]
+            for each in readings:
                 if isinstance(checked := self._referee.checked(table, seat, each), IllegalAction):
                     refusals.append(checked)
                 elif active:

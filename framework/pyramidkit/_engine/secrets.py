@@ -8,6 +8,7 @@ from .._actions.events import Acted, ActedInSecret, ActedUnseen, Event
 from .._basics.plain import plain
 from .._equipment.component import Component
 from .._pieces import Hidden
+from .._rules.declaring import copier
 from .._rules.table import Table
 from .log import DEADLINE, OPENING, Chanced, Entry, Happening, Link
 
@@ -18,10 +19,8 @@ _MOST_RECENT = 24
 
 def seen_from(table: T, reader: int | None) -> T:
     """A copy of the table that holds nothing that the reader may not see, or remember."""
-    seen = table.copy()
+    seen: T = copier(type(table), "seen_from(seat)")(table, reader)
     seen.options = table.options._without_secrets()
-    for name in table._declared.keys() - table._values().keys():
-        setattr(seen, name, getattr(table, name).seen_from(reader))
     if seen._tracker is not None:
         seen._follow_pieces()
     return seen

@@ -1,6 +1,7 @@
 """How a table's class declares what lies on it."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 import attrs
@@ -79,16 +80,21 @@ class Declaring(type):
 
 def _first_copy(table: Any) -> Any:
     """Most tables that a command loads are never copied, so the copier is written only now."""
-    type(table)._copy = _copier(type(table))
+    kind: Any = type(table)
+    kind._copy = copier(kind, "copy()")
     return table._copy()
 
 
-def _copier(table: Any) -> Any:
-    """Writes out a table's ``copy`` line by line, which is twice as quick as a loop."""
-    lines = ["def copy(self):", " twin = object.__new__(type(self))"]
+@cache
+def copier(table: Any, call: str) -> Any:
+    """A function that makes a table out of what this call gives for each component of another.
+
+    It is written out line by line, which is twice as quick as a loop.
+    """
+    lines = ["def copy(self, seat=None):", " twin = object.__new__(type(self))"]
     lines += [f" twin.{key} = self.{key}" for key in table._OWN]
     for key, each in table._declared.items():
-        lines.append(f" twin.{key} = self.{key}{'' if isinstance(each, Public) else '.copy()'}")
+        lines.append(f" twin.{key} = self.{key}{'' if isinstance(each, Public) else f'.{call}'}")
     names: dict[str, Any] = {}
     exec("\n".join([*lines, " return twin"]), names)
     return names["copy"]

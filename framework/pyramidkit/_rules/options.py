@@ -117,22 +117,25 @@ class Options:
     def to_dict(self, *, secrets: bool = False) -> dict[str, Any]:
         """The options as JSON-ready data, without the secret ones unless asked."""
         return {
-            name: plain(getattr(self, name))
-            for name, field in _fields(type(self)).items()
+            field.name: plain(getattr(self, field.name))
+            for field in _in_order(self)
             if secrets or not field.metadata["secret"]
         }
 
     def _values_in_order(self) -> tuple[Any, ...]:
-        return tuple([getattr(self, each.name) for each in getattr(self, "__attrs_attrs__", ())])
+        return tuple([getattr(self, each.name) for each in _in_order(self)])
 
     def _without_secrets(self) -> Self:
-        fields = _fields(type(self)).values()
-        defaults = {field.name: field.default for field in fields if field.metadata["secret"]}
+        defaults = {each.name: each.default for each in _in_order(self) if each.metadata["secret"]}
         return attrs.evolve(self, **defaults) if defaults else self  # type: ignore[misc]
 
 
+def _in_order(options: object) -> tuple["attrs.Attribute[Any]", ...]:
+    return getattr(options, "__attrs_attrs__", ())
+
+
 def _fields(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
-    return attrs.fields_dict(kind) if attrs.has(kind) else {}
+    return {field.name: field for field in _in_order(kind)}
 
 
 def _field(kind: type, name: str) -> "attrs.Attribute[Any]":

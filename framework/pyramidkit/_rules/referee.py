@@ -33,6 +33,7 @@ class Referee:
         self.lister = cache(partial(self._lister, first=False))
         self.finder = cache(partial(self._lister, first=True))
         self.legal = self.lister(())
+        self._read = lru_cache(maxsize=2000)(self._readings)
 
     def judges(self, options: object) -> Judges:
         """The endings that apply with some options, which are most often the last ones again."""
@@ -54,13 +55,16 @@ class Referee:
     def picker(self) -> Picker:
         return any_kind_picker(self.conditions)
 
-    def readings(self, text: str) -> list[Action]:
+    def readings(self, text: str) -> Sequence[Action]:
         """The actions that the text could mean: at least one, or IllegalAction is raised."""
         if not isinstance(text, str):
             raise IllegalAction(f"notation is text, not {quoted(text)}", "unreadable")
         if len(text) > LONGEST_ACTION:
             message = f"an action has at most {LONGEST_ACTION} characters"
             raise IllegalAction(message, "unreadable")
+        return self._read(text)
+
+    def _readings(self, text: str) -> Sequence[Action]:
         text = " ".join(text.translate(TYPOGRAPHY).split())
         fault = None
         for loosely in (False, True):

@@ -54,7 +54,7 @@ def watched(culprit: str, work: Callable[[], T], seconds: float) -> T:
 
     It may be interrupted anywhere, so it must change nothing but copies.
     """
-    _start_watching(os.getpid())
+    _start_watching()
     thread = threading.get_ident()
     try:
         try:
@@ -110,8 +110,9 @@ def _wake(*_: object) -> None:
 
 
 @cache
-def _start_watching(process: int) -> None:
-    """Once in each process, as a fork takes no threads along."""
+def _start_watching() -> None:
+    if sys.platform != "win32":  # a fork takes no threads along
+        os.register_at_fork(after_in_child=_start_watching.cache_clear)
     threading.Thread(None, _watch, "pyramidkit-watchdog", daemon=True).start()
 
 
