@@ -13,7 +13,7 @@ from .._equipment.chance import Chance
 from .._pieces import Color, Facing, Piece
 from ..scene import Area, Button, Region, Spot
 from . import layouts, paths
-from .geometry import Direction, Geometry, Square, lines, with_blocked
+from .geometry import Direction, Geometry, Square, holds_line, lines, with_blocked
 from .stacks import Stacks
 
 P = TypeVar("P", bound=Piece)
@@ -106,8 +106,11 @@ class Board(Stacks[P]):
 
     def has_line(self, piece: P, length: int) -> bool:
         """Whether such a piece is on top of every place in one of the :meth:`lines`."""
-        held = {place for place, top in self._top.items() if top is piece}
-        return len(held) >= length and any(map(held.issuperset, self.lines(length)))
+        held, bits = 0, self._geometry.bits
+        for place, top in self._top.items():
+            if top is piece:
+                held |= bits.get(place, 0)
+        return held.bit_count() >= length and holds_line(self._geometry, length, held)
 
     def distances(self, *origins: str, blocked: bool = False) -> Mapping[Square, int]:
         """The fewest steps along links to each place that can be reached from one of these.

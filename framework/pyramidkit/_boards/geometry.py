@@ -164,3 +164,8 @@ def named(text: str) -> Square:
 def square_around(x: float, y: float, side: float = 1) -> tuple[Point, ...]:
     half = side / 2
     return (x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)
+
+
+@lru_cache(maxsize=4096)
+def holds_line(geometry: Geometry, length: int, bits: int) -> bool:
+    return any(map(set(geometry.places_in(bits)).issuperset, lines(geometry, length)))
